@@ -1,0 +1,57 @@
+"""The two types that pass through every stage: a `Doc` and the `Span`s in it.
+
+Offsets count code points into the untouched text and are the truth. BIO tags and word lists are
+views of them.
+"""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Token(NamedTuple):
+    """`text[start:end]` of a document."""
+
+    text: str
+    start: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class Span:
+    """A mention of an entity: `text[start:end]` of a document."""
+
+    text: str
+    start: int
+    end: int
+    type: str = "LOC"
+    confidence: float = 1.0
+    is_location: bool = True
+
+
+@dataclass(frozen=True, slots=True)
+class Doc:
+    """A tweet, or any other short text, with what is known about it.
+
+    Attributes:
+        spans: Mentions of any entity type, in text order.
+        tokens: The corpus's own tokens, where its format has them.
+        author_location: The free-text location in the author's profile.
+        group: The event or community that the text comes from.
+        labelled: Whether an empty `spans` means "no entity here" rather than "not known".
+        word_list: The location words as a word-list file gave them. Scores use these in place of
+            `spans`, so a word that could not be aligned still counts as missed.
+    """
+
+    id: str
+    text: str
+    spans: tuple[Span, ...] = ()
+    tokens: tuple[Token, ...] = ()
+    author_location: str = ""
+    group: str = ""
+    labelled: bool = False
+    word_list: tuple[str, ...] | None = None
+
+    @property
+    def locations(self) -> tuple[Span, ...]:
+        """The spans that are locations."""
+        return tuple(span for span in self.spans if span.is_location)

@@ -1,0 +1,1 @@
+"""Tokens, normalisation, POS tags and chunks."""
