@@ -1,0 +1,65 @@
+"""A tweet tokeniser that keeps offsets and looks inside hashtags, handles and URLs.
+
+No token crosses a blank, and a run of non-blanks is split without regard to its neighbours. So
+the split of a run can be cached, and tokens always join to give the run back.
+"""
+
+import re
+
+from taskkit.doc import Token
+from taskkit.text.compounds import split_compound
+
+_ACCENTS = r"\u0300-\u036f\u0900-\u0963\u0966-\u0dff"  # and Indic vowel signs, which \w omits
+_ALNUM = rf"(?:[^\W_]|[{_ACCENTS}])"
+_SHORTENERS = r"t\.co|bit\.ly|ow\.ly|goo\.gl|fb\.me|youtu\.be|dlvr\.it|ift\.tt|tinyurl\.com"
+_PIECE = re.compile(
+    rf"""
+      (?P<link>     https?://(?:{_SHORTENERS})(?![\w.])(?:/[A-Za-z0-9]*)? )
+    | (?P<scheme>   https?://|www\. ) (?P<address> [\w./%~=&?+-]* )
+    | (?P<sigil>    [#@] ) (?P<name> (?:[A-Za-z]\.){{2,}} | (?:{_ALNUM}|_)+ )
+    | &(?:amp|lt|gt|quot|apos|\#\d+);
+    | (?:[A-Za-z]\.){{2,}}(?!{_ALNUM}) | [A-Za-z](?:\.[A-Za-z]){{1,5}}(?!{_ALNUM})
+    | \d+(?:[.,:]\d+)+
+    | ['’][sS](?!{_ALNUM})
+    | {_ALNUM}+ (?:['’](?![sS](?!{_ALNUM})){_ALNUM}+)*
+    | (?P<mark> . ) (?P=mark)* [\ufe0f\u200d]*
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_WORDS_AND_MARKS = re.compile(rf"({_ALNUM}+)|(.)", re.DOTALL)
+_RUN = re.compile(r"\S+")
+
+
+def split_run(run: str) -> list[str]:
+    """The tokens of a run of non-blanks: `#PrayForPerth!` gives `#`, `Pray`, `For`, `Perth`, `!`."""
+    if run.isalnum():
+        return [run]
+    words = []
+    for match in _PIECE.finditer(run):
+        if match["sigil"]:
+            name = match["name"]
+            words += [match["sigil"], *([name] if "." in name else _inner_words(name))]
+        elif match["scheme"]:
+            words += [match["scheme"], *_inner_words(match["address"])]
+        else:
+            words.append(match[0])
+    return words
+
+
+def _inner_words(name: str) -> list[str]:
+    return [
+        word
+        for compound, mark in _WORDS_AND_MARKS.findall(name)
+        for word in (split_compound(compound) if compound else [mark])
+    ]
+
+
+def tokenise(text: str) -> tuple[Token, ...]:
+    """The tokens of `text`, which cover all of it but the blanks."""
+    tokens = []
+    for run in _RUN.finditer(text):
+        start = run.start()
+        for word in split_run(run[0]):
+            tokens.append(Token(word, start, start + len(word)))
+            start += len(word)
+    return tuple(tokens)
