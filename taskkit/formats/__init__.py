@@ -1,0 +1,24 @@
+"""Readers and writers for every corpus format, and the word-list views of a `Doc`."""
+
+from taskkit.formats.alignment import align, unaligned_words
+from taskkit.formats.conll import LOCATION_TYPES, write_conll_rows
+from taskkit.formats.decoding import read_lines, read_text
+from taskkit.formats.reading import read_docs
+from taskkit.formats.wordlists import location_words, word_key
+from taskkit.formats.writing import FORMATS, convert, save_submission, write_docs
+
+__all__ = [
+    "FORMATS",
+    "LOCATION_TYPES",
+    "align",
+    "convert",
+    "location_words",
+    "read_docs",
+    "read_lines",
+    "read_text",
+    "save_submission",
+    "unaligned_words",
+    "word_key",
+    "write_conll_rows",
+    "write_docs",
+]

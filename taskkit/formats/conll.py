@@ -1,0 +1,138 @@
+"""CoNLL: a token on each line, a blank line after each document, tags in any common scheme."""
+
+import re
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from itertools import groupby
+from typing import TextIO
+
+from taskkit.doc import Doc, Span, Token
+from taskkit.errors import TaskkitError
+from taskkit.formats.fields import MAX_TEXT_LENGTH, TEXT_TOO_LONG
+
+LOCATION_TYPES = (
+    *("LOC", "location", "GPE", "FAC", "facility", "geo-loc"),
+    # IDRISI's, as its BILOU files and its JSON files spell them
+    *("CONT", "CTRY", "STAT", "CNTY", "CITY", "DIST", "NBHD", "ISL", "NPOI", "HPOI", "ST", "OTHR"),
+    *("Continent", "Country", "State", "County", "City/town", "District", "Neighborhood", "Island"),
+    *(
+        "Natural_Point-of-Interest",
+        "Human-made_Point-of-Interest",
+        "Road/street",
+        "Other_locations",
+    ),
+)
+_TAG = re.compile(r"[OBI]|[BIESLU][-_].+", re.IGNORECASE)
+_HEADINGS = {"token", "tokens", "word", "words"}
+
+
+def find_tag_column(head: Sequence[str]) -> int | None:
+    """The last column that holds tags in nearly all of the first lines, counted back from -1."""
+    rows = [_cells(line) for line in head if line.strip() and not line.startswith("#")]
+    rows = rows[1:] if len(rows) > 1 and _is_heading(rows[0]) else rows
+    rows = rows or [_cells(line) for line in head if line.strip()]
+    for column in range(-1, -max(map(len, rows), default=0), -1):
+        tags = [row[column] for row in rows if len(row) > -column and _TAG.fullmatch(row[column])]
+        # A bare B or I is no evidence: lines of prose end in "plan B" and "so do I".
+        if len(tags) >= 0.7 * len(rows) and any(tag.upper() not in ("B", "I") for tag in tags):
+            return column
+    return None
+
+
+def read_conll(
+    lines: Iterable[str], tag_column: int | None, name: str, location_types: Collection[str]
+) -> Iterator[Doc]:
+    """The documents, numbered from 1. Their text is the tokens with blanks between them."""
+    locations = {_cell(kind).lower() for kind in location_types}
+    number = 0
+    for blank, block in groupby(enumerate(lines, 1), key=lambda item: not item[1].strip()):
+        if blank:
+            continue
+        tokens: list[Token] = []
+        tags, has_rows = [], False
+        for line, content in block:
+            row = _cells(content)
+            tag = "O" if tag_column is None else row[tag_column] if len(row) > -tag_column else ""
+            is_comment = content.startswith("# ") and not has_rows and not _TAG.fullmatch(tag)
+            if (
+                row[0] == "-DOCSTART-"
+                or is_comment
+                or (line == 1 and tag_column and _is_heading(row))
+            ):
+                continue
+            has_rows = True
+            start = tokens[-1].end + 1 if tokens else 0
+            if not _TAG.fullmatch(tag):
+                raise TaskkitError(
+                    f"{name}:{line}: {content.strip()[:60]!r} is not a token and a tag. "
+                    "Tag it O, B-LOC, I-LOC or the like."
+                )
+            if start + len(row[0]) > MAX_TEXT_LENGTH:
+                raise TaskkitError(f"{name}:{line}: {TEXT_TOO_LONG}")
+            if row[0]:  # published corpora have rows whose token is a blank
+                tokens.append(Token(row[0], start, start + len(row[0])))
+                tags.append(tag)
+        if has_rows:
+            number += 1
+            text = " ".join(token.text for token in tokens)
+            spans = tuple(
+                Span(text[start:end], start, end, kind, is_location=kind.lower() in locations)
+                for start, end, kind in _entities(tokens, tags)
+            )
+            yield Doc(str(number), text, spans, tuple(tokens), labelled=tag_column is not None)
+
+
+def _cells(line: str) -> list[str]:
+    if "\t" in line.rstrip():
+        return [cell.strip() for cell in line.rstrip().split("\t")]
+    return line.split()
+
+
+def _is_heading(row: list[str]) -> bool:
+    return row[0].lower() in _HEADINGS and not any(map(_TAG.fullmatch, row))
+
+
+def _entities(tokens: Sequence[Token], tags: Sequence[str]) -> list[tuple[int, int, str]]:
+    """One reading serves IOB1, BIO, BIOES and BILOU: I, E and L go on with an open entity."""
+    entities: list[tuple[int, int, str]] = []
+    open_kind = None
+    for token, tag in zip(tokens, tags, strict=True):
+        prefix, kind = tag[0].upper(), tag[2:] or "LOC"
+        if prefix != "O":
+            start = entities.pop()[0] if prefix in "IEL" and kind == open_kind else token.start
+            entities.append((start, token.end, kind))
+        open_kind = kind if prefix in "BI" else None
+    return entities
+
+
+def write_conll(docs: Iterable[Doc], stream: TextIO, with_text: bool) -> None:
+    """Write tokens and BIO tags. The tokens are the text, so `with_text` changes nothing."""
+    write_conll_rows(map(_tagged_tokens, docs), stream, empty="")
+
+
+def write_conll_rows(
+    sentences: Iterable[Iterable[Sequence[str]]], stream: TextIO, empty: str = "_"
+) -> None:
+    """Write bare columns as CRF++ reads them: no blank inside a cell, and no cell left empty."""
+    for sentence in sentences:
+        if rows := ["\t".join(_cell(cell) or empty for cell in row) for row in sentence]:
+            stream.write("\n".join(rows) + "\n\n")
+
+
+def _cell(value: str) -> str:
+    return "_".join(value.split())
+
+
+def _tagged_tokens(doc: Doc) -> list[tuple[str, str]]:
+    """Tokens are cut where a span starts or ends inside one, so that the tags lose nothing."""
+    from taskkit.text.tokens import tokenise  # slow to import, and only this writer needs it
+
+    if doc.spans and not doc.text:
+        raise TaskkitError(f"id {doc.id} has no text to split into tokens. Supply a tweets file.")
+    owners = {offset: span for span in doc.spans for offset in range(span.start, span.end)}
+    rows, previous = [], None
+    for token in doc.tokens or tokenise(doc.text):
+        for span, run in groupby(range(token.start, token.end), key=owners.get):
+            tag = f"{'I' if span is previous else 'B'}-{span.type}" if span else "O"
+            rows.append(("".join(doc.text[offset] for offset in run), tag))
+            previous = span
+    return rows or [("", "O")]  # an empty text keeps its place, since position is its only id

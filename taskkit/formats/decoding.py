@@ -1,0 +1,155 @@
+"""The one place where a file's bytes become text."""
+
+import codecs
+import gzip
+import io
+import re
+import sys
+import zipfile
+import zlib
+from collections.abc import Iterator
+from contextlib import ExitStack
+from itertools import chain
+from pathlib import Path
+from typing import Any
+
+import charset_normalizer
+
+from taskkit.errors import TaskkitError
+
+MAX_LINE_LENGTH = 16_000_000  # characters; a page of 500 tweets from the API is about 2 million
+MAX_UNPACKED_BYTES = 8_000_000_000  # GeoNames' allCountries is 1.7 GB
+MAX_EXPANSION = 100  # real text packs 3 to 10 times, so more than this is a bomb...
+_HARMLESS_BYTES = 200_000_000  # ...unless it is small anyway
+_BLOCK_BYTES = 1 << 16
+_ENCODINGS = ["utf_8", "cp1252"]  # in order of preference: UTF-8 is hardly ever valid by accident
+_FROM_NON_ASCII = re.compile(rb"[\x80-\xff][^\r\n]*")
+
+
+def display_name(path: str | Path) -> str:
+    """What messages call `path`."""
+    return "stdin" if str(path) == "-" else str(path)
+
+
+def read_lines(path: str | Path, *, keep_ends: bool = False) -> Iterator[str]:
+    """Stream the lines of a text file, or of stdin for "-", by default without their ends.
+
+    The file may be UTF-8, UTF-16 or Windows-1252, with any line ends, and may be gzipped or be the
+    one data file in a zip. Anything else raises a `TaskkitError`.
+    """
+    return chain.from_iterable(
+        io.StringIO(block, newline="") if keep_ends else _unix(block).removesuffix("\n").split("\n")
+        for block in _whole_lines(path)
+    )
+
+
+def read_text(path: str | Path) -> str:
+    """All the text that `read_lines` would give, with its line ends as `\\n`."""
+    return "".join(map(_unix, _whole_lines(path)))
+
+
+def _unix(text: str) -> str:
+    return text.replace("\r\n", "\n").replace("\r", "\n") if "\r" in text else text
+
+
+def _whole_lines(path: str | Path) -> Iterator[str]:
+    """The text in blocks that stop at line ends, so that no Python code runs per line."""
+    name, line, rest = display_name(path), 1, ""
+    try:
+        for text in _decoded(_unpacked(path)):
+            if "\0" in text:
+                raise TaskkitError(f"{name} is not a text file. Save it as UTF-8 text or CSV.")
+            # A final \r waits, because its \n may open the next block.
+            cut = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1
+            if cut:
+                block, rest = rest + text[:cut], ""
+                yield block
+                line += block.count("\n") or block.count("\r")
+            rest += text[cut:]
+            if len(rest) > MAX_LINE_LENGTH:
+                raise TaskkitError(
+                    f"{name}:{line}: the line is longer than {MAX_LINE_LENGTH:,} characters. "
+                    "Put each record on a line of its own."
+                )
+    except UnicodeDecodeError as error:
+        line += error.object.count(b"\n", 0, error.start)
+        raise TaskkitError(
+            f"{name}:{line}: the file mixes encodings, or is cut short. Save it again as UTF-8."
+        ) from None
+    except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
+        raise TaskkitError(f"{name} is damaged ({error}). Fetch or pack it again.") from None
+    except OSError as error:
+        raise TaskkitError(f"{name}: {error.strerror or error}. Check the path.") from None
+    if rest:
+        yield rest
+
+
+def _decoded(blocks: Iterator[bytes]) -> Iterator[str]:
+    """ASCII reads alike in both encodings, so the choice waits for the first other byte."""
+    for block in blocks:
+        if not block.isascii():
+            break
+        yield block.decode("ascii")
+    else:
+        return
+    while (
+        not block[-1:].isascii() and len(block) < 4 * _BLOCK_BYTES and (more := next(blocks, b""))
+    ):
+        block += more  # never judge half a character
+    decoder = codecs.getincrementaldecoder(_encoding(block))()
+    for data in chain([block], blocks):
+        yield decoder.decode(data).removeprefix("\ufeff" if data is block else "")
+    yield decoder.decode(b"", final=True)
+
+
+def _encoding(block: bytes) -> str:
+    if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
+        return "utf_16"
+    # Tweets look like noise to the library, so it only says which encodings are possible.
+    sample = next(_FROM_NON_ASCII.finditer(block))[0]
+    possible = charset_normalizer.from_bytes(
+        sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
+    )
+    return min((match.encoding for match in possible), key=_ENCODINGS.index, default="utf_8")
+
+
+def _unpacked(path: str | Path) -> Iterator[bytes]:
+    name = display_name(path)
+    with ExitStack() as stack:
+        stream: Any = (
+            sys.stdin.buffer if str(path) == "-" else stack.enter_context(Path(path).open("rb"))
+        )
+        if not hasattr(stream, "peek"):  # a stand-in for stdin, as notebooks and test runners have
+            stream = io.BufferedReader(stream)
+        magic, size = stream.peek(4)[:4], 0
+        if magic.startswith(b"\x1f\x8b"):
+            stream = stack.enter_context(gzip.open(stream))
+        elif magic == b"PK\x03\x04":
+            archive = stack.enter_context(zipfile.ZipFile(stream))
+            stream = stack.enter_context(archive.open(_data_file(archive, name)))
+        else:
+            yield from iter(lambda: stream.read1(_BLOCK_BYTES), b"")
+            return
+        packed = Path(path).stat().st_size if Path(path).is_file() else 0
+        limit = min(MAX_UNPACKED_BYTES, max(_HARMLESS_BYTES, MAX_EXPANSION * packed))
+        while block := stream.read(_BLOCK_BYTES):
+            size += len(block)
+            if size > limit:
+                raise TaskkitError(
+                    f"{name} unpacks to more than {limit:,} bytes. If that is right, unpack it first."
+                )
+            yield block
+
+
+def _data_file(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
+    files = [
+        entry
+        for entry in archive.infolist()
+        if not entry.is_dir() and not Path(entry.filename).name.lower().startswith(("readme", "."))
+    ]
+    if len(files) != 1 or files[0].flag_bits & 1:  # the bit marks a password
+        raise TaskkitError(
+            f"{name} is not a zip of one readable data file. Unpack it or, if it is a spreadsheet, "
+            "save it as CSV."
+        )
+    return files[0]

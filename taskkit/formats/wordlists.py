@@ -1,0 +1,56 @@
+"""ALTA's view of a document: its location words, as in `perth new south wales perth2`."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from taskkit.doc import Doc
+
+NO_LOCATION = "NONE"
+
+
+class ZindiWords(tuple[str, ...]):
+    """A word list in Zindi's convention: distinct mentions, sorted, in the tweet's casing."""
+
+    __slots__ = ()
+
+
+def word_key(word: str) -> str:
+    """The letters and digits of `word`, in lower case: `#N.S.W.` gives `nsw`."""
+    key = unicodedata.normalize("NFC", word).lower()
+    return key if key.isalnum() else "".join(filter(str.isalnum, key))
+
+
+def word_list(words: Iterable[str]) -> list[str]:
+    """The keys of `words` with repeats numbered from 2, passing over a number that is taken.
+
+    The result has no duplicates, so it is its own word list.
+    """
+    last_number: dict[str, int] = {}
+    for word in filter(None, map(word_key, words)):
+        numbered = word
+        while numbered in last_number:
+            last_number[word] += 1
+            numbered = f"{word}{last_number[word]}"
+        last_number[numbered] = 1
+    return [] if last_number.keys() == {NO_LOCATION.lower()} else list(last_number)
+
+
+def parse_word_list(cell: str) -> tuple[str, ...]:
+    """The words of an ALTA `locations` cell."""
+    if cell == NO_LOCATION:
+        return ()
+    words = cell.split()
+    clean = cell.isascii() and cell.islower() and "".join(words).isalnum() and "none" not in cell
+    return tuple(words if clean and len(set(words)) == len(words) else word_list(words))
+
+
+def span_words(doc: Doc) -> list[str]:
+    """The word list of the document's location spans."""
+    return word_list(word for span in doc.locations for word in span.text.split())
+
+
+def location_words(doc: Doc) -> list[str]:
+    """The document's ALTA answer: the word list it came with, or else that of its locations."""
+    if doc.word_list is None:
+        return span_words(doc)
+    return word_list(doc.word_list) if isinstance(doc.word_list, ZindiWords) else [*doc.word_list]
