@@ -1,0 +1,47 @@
+"""Lexical normalisation: `tmrw` is `tomorrow` and `soooo` is `so`."""
+
+import re
+from collections.abc import Mapping
+from itertools import product
+from pathlib import Path
+
+from taskkit.errors import TaskkitError
+from taskkit.formats.decoding import read_lines
+from taskkit.text.compounds import word_frequencies
+
+_STRETCH = re.compile(r"([a-z])\1{2,}")
+_MOST_STRETCHES = 4  # each one doubles the spellings to try
+
+
+def read_dictionary(path: Path) -> dict[str, str]:
+    """The pairs of a file in Han's format: on each line a spelling, then its standard form."""
+    dictionary = {}
+    for number, line in enumerate(read_lines(path), 1):
+        match line.lower().split():
+            case [spelling]:
+                raise TaskkitError(
+                    f"{path}:{number}: {spelling!r} has no standard form. "
+                    "Add one after a tab, or drop the line."
+                )
+            case [spelling, *standard]:
+                dictionary[spelling] = " ".join(standard)
+    return dictionary
+
+
+def normalise(word: str, dictionary: Mapping[str, str]) -> str:
+    """The lower-case standard form of `word`."""
+    word = word.lower()
+    if word not in dictionary and word.isalpha() and _STRETCH.search(word):
+        word = _squeeze(word)
+    return dictionary.get(word, word)
+
+
+def _squeeze(word: str) -> str:
+    """The commonest spelling with each stretched letter once or twice: `so`, but `flood`."""
+    if len(set(word)) == 1:  # `www` and `iii` are not stretched
+        return word
+    pieces = _STRETCH.split(word, maxsplit=_MOST_STRETCHES)  # stretched letters at odd places
+    choices = [(piece, piece * 2) if i % 2 else (piece,) for i, piece in enumerate(pieces)]
+    spellings = ["".join(choice) for choice in product(*choices)]
+    frequencies = word_frequencies()
+    return max(spellings, key=lambda spelling: frequencies.get(spelling, 0.0))

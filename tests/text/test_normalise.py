@@ -1,0 +1,37 @@
+import pytest
+
+from taskkit.errors import TaskkitError
+from taskkit.paths import shipped
+from taskkit.text.normalise import normalise, read_dictionary
+
+
+def test_tabs_or_blanks_separate_a_spelling_from_its_standard_form(tmp_path):
+    path = tmp_path / "han.txt"
+    path.write_bytes(b"tmrw\ttomorrow\r\n\r\nPPL   people\nomw\ton my way\n")
+    assert read_dictionary(path) == {"tmrw": "tomorrow", "ppl": "people", "omw": "on my way"}
+
+
+def test_a_line_without_a_standard_form_is_named(tmp_path):
+    path = tmp_path / "han.txt"
+    path.write_text("tmrw\ttomorrow\n\nppl\n")
+    with pytest.raises(TaskkitError, match=r"han\.txt:3: 'ppl' has no standard form"):
+        read_dictionary(path)
+
+
+def test_words_are_lower_cased_and_looked_up():
+    dictionary = read_dictionary(shipped("features") / "normalisation.txt")
+    assert normalise("Hwy", dictionary) == "highway"
+    assert normalise("Perth", dictionary) == "perth"
+
+
+@pytest.mark.parametrize(
+    ("word", "standard"),
+    [("soooo", "so"), ("FLOOOOD", "flood"), ("gooooddddd", "good"), ("plzzzz", "please")],
+)
+def test_stretched_letters_are_squeezed(word, standard):
+    assert normalise(word, {"plz": "please"}) == standard
+
+
+@pytest.mark.parametrize("word", ["1000", "www", "...", "woolloomooloo", ""])
+def test_other_repeats_are_kept(word):
+    assert normalise(word, {}) == word
