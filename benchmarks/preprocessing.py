@@ -1,12 +1,14 @@
 """Scores the POS tagger and the chunker: `python benchmarks/preprocessing.py DATA`."""
 
 import argparse
+import re
 from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import pandas as pd
 from seqeval.metrics import accuracy_score, f1_score
 
+from taskkit.formats.decoding import read_text
 from taskkit.text.chunks import chunk_tags
 from taskkit.text.pos import pos_tags
 
@@ -17,8 +19,8 @@ def read_columns(path: Path, *columns: int) -> list[Sentences]:
     """Columns of a file with a token on each line and a blank line after each sentence."""
     conllu = path.suffix == ".conllu"  # which also has comments, token ranges and empty nodes
     sentences = []
-    for block in path.read_text(encoding="utf-8").strip().split("\n\n"):
-        rows = [line.split("\t" if conllu else None) for line in block.split("\n") if line]
+    for block in re.split(r"\n\s*\n", read_text(path).strip()):
+        rows = [line.split("\t" if conllu else None) for line in block.split("\n")]
         sentences.append([row for row in rows if not conllu or row[0].isdigit()])
     return [[[row[column] for row in rows] for rows in sentences] for column in columns]
 

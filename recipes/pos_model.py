@@ -4,7 +4,7 @@ import argparse
 import gzip
 import json
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 from nltk.tag import PerceptronTagger
@@ -17,7 +17,12 @@ Sentence = list[tuple[str, str]]
 SEED = 0
 EPOCHS = 5
 SMALLEST_WEIGHT = 0.7  # tagging time grows with the number of weights kept
-CASINGS = {str: 0.72, str.lower: 0.18, str.capitalize: 0.06, str.upper: 0.04}
+CASINGS: dict[Callable[[str], str], float] = {
+    str: 0.72,
+    str.lower: 0.18,
+    str.capitalize: 0.06,
+    str.upper: 0.04,
+}
 PENN_TAGS = {
     *"CC CD DT EX FW IN JJ JJR JJS LS MD NN NNP NNPS NNS PDT POS PRP PRP$ RB RBR RBS".split(),  # noqa: SIM905
     *"RP SYM TO UH VB VBD VBG VBN VBP VBZ WDT WP WP$ WRB . , : '' $ -LRB- -RRB-".split(),  # noqa: SIM905

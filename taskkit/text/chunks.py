@@ -22,7 +22,7 @@ ADJP: {<RB.?>*<JJ.?>+}
 ADVP: {<RB.?>+|<WRB>}
 PRT:  {<RP>}
 """
-_WINDOW = 100  # the parser is quadratic in the length of its input
+_WINDOW = 100  # the parser slows more than linearly on long input
 
 
 def chunk_tags(pos: Sequence[str]) -> list[str]:

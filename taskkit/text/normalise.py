@@ -7,7 +7,7 @@ from pathlib import Path
 
 from taskkit.errors import TaskkitError
 from taskkit.formats.decoding import read_lines
-from taskkit.text.compounds import word_frequencies
+from taskkit.text.frequency import zipf
 
 _STRETCH = re.compile(r"([a-z])\1{2,}")
 _MOST_STRETCHES = 4  # each one doubles the spellings to try
@@ -42,6 +42,4 @@ def _squeeze(word: str) -> str:
         return word
     pieces = _STRETCH.split(word, maxsplit=_MOST_STRETCHES)  # stretched letters at odd places
     choices = [(piece, piece * 2) if i % 2 else (piece,) for i, piece in enumerate(pieces)]
-    spellings = ["".join(choice) for choice in product(*choices)]
-    frequencies = word_frequencies()
-    return max(spellings, key=lambda spelling: frequencies.get(spelling, 0.0))
+    return max(map("".join, product(*choices)), key=zipf)
