@@ -96,14 +96,15 @@ def unaligned_words(doc: Doc) -> list[str]:
 
 
 def _fold(text: str) -> str:
-    """Like `word_key`, but blind to accents and the same whether applied to a word or its letters."""
+    """Like `word_key`, but blind to accents, and the same for a word as letter by letter."""
     return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
 
 
 @lru_cache(maxsize=1 << 14)
 def _letters(run: str) -> tuple[str, list[int], list[int], set[int]]:
     """The folded run, where each of its letters starts and ends, and the seams between words."""
-    key, starts, ends, seams, before = [], [], [0], set(), " "
+    key: list[str] = []
+    starts, ends, seams, before = [], [0], set(), " "
     for offset, character in enumerate(run):
         if unicodedata.category(character).startswith("M") and before.isalnum():
             ends[-1] = offset + 1

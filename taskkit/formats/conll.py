@@ -2,7 +2,8 @@
 
 import re
 from collections.abc import Collection, Iterable, Iterator, Sequence
-from itertools import groupby
+from itertools import chain, groupby, pairwise
+from statistics import mode
 from typing import TextIO
 
 from taskkit.doc import Doc, Span, Token
@@ -22,20 +23,40 @@ LOCATION_TYPES = (
     ),
 )
 _TAG = re.compile(r"[OBI]|[BIESLU][-_].+", re.IGNORECASE)
+_USUAL_TYPES = {"PER", "ORG", "MISC", *map(str.upper, LOCATION_TYPES)}
+_MOST = 0.7  # of the first lines; the rest may be faults, which reading then names
 _HEADINGS = {"token", "tokens", "word", "words"}
 
 
 def find_tag_column(head: Sequence[str]) -> int | None:
-    """The last column that holds tags in nearly all of the first lines, counted back from -1."""
-    rows = [_cells(line) for line in head if line.strip() and not line.startswith("#")]
-    rows = rows[1:] if len(rows) > 1 and _is_heading(rows[0]) else rows
-    rows = rows or [_cells(line) for line in head if line.strip()]
+    """The last column that holds tags in most of the first lines, counted back from -1."""
+    rows = _sample(head)
     for column in range(-1, -max(map(len, rows), default=0), -1):
         tags = [row[column] for row in rows if len(row) > -column and _TAG.fullmatch(row[column])]
-        # A bare B or I is no evidence: lines of prose end in "plan B" and "so do I".
-        if len(tags) >= 0.7 * len(rows) and any(tag.upper() not in ("B", "I") for tag in tags):
+        if len(tags) >= _MOST * len(rows):
             return column
     return None
+
+
+def looks_like_conll(head: Sequence[str]) -> bool:
+    """Whether the lines are surely tokens and tags: prose, too, can end in `I-95` or `plan B`."""
+    rows, column = _sample(head), find_tag_column(head)
+    if column is None:
+        return False
+    width = mode(map(len, rows))
+    tags = [row[column].upper() for row in rows if len(row) == width > -column]
+    telling = (
+        tags.count("O") > 1
+        or (width == 2 and "O" in tags)
+        or any(tag[2:] in _USUAL_TYPES for tag in tags)
+    )
+    return telling and len(tags) >= _MOST * len(rows)
+
+
+def _sample(head: Sequence[str]) -> list[list[str]]:
+    rows = [_cells(line) for line in head if line.strip()]
+    tokens = [row for row in rows if not row[0].startswith("#") and not _is_heading(row)]
+    return tokens or rows
 
 
 def read_conll(
@@ -44,9 +65,7 @@ def read_conll(
     """The documents, numbered from 1. Their text is the tokens with blanks between them."""
     locations = {_cell(kind).lower() for kind in location_types}
     number = 0
-    for blank, block in groupby(enumerate(lines, 1), key=lambda item: not item[1].strip()):
-        if blank:
-            continue
+    for block in _blocks(lines):
         tokens: list[Token] = []
         tags, has_rows = [], False
         for line, content in block:
@@ -69,7 +88,7 @@ def read_conll(
             if start + len(row[0]) > MAX_TEXT_LENGTH:
                 raise TaskkitError(f"{name}:{line}: {TEXT_TOO_LONG}")
             if row[0]:  # published corpora have rows whose token is a blank
-                tokens.append(Token(row[0], start, start + len(row[0])))
+                tokens.append(Token(row[0], start, start + len(row[0]), tuple(row[1:tag_column])))
                 tags.append(tag)
         if has_rows:
             number += 1
@@ -79,6 +98,17 @@ def read_conll(
                 for start, end, kind in _entities(tokens, tags)
             )
             yield Doc(str(number), text, spans, tuple(tokens), labelled=tag_column is not None)
+
+
+def _blocks(lines: Iterable[str]) -> Iterator[list[tuple[int, str]]]:
+    """The numbered lines of each document."""
+    block: list[tuple[int, str]] = []
+    for line, (content, following) in enumerate(pairwise(chain(lines, ["", ""])), 1):
+        if content.strip():
+            block.append((line, content))
+        elif not (content.startswith(" ") and following.startswith("\t")):  # a token of " \n"
+            yield block
+            block = []
 
 
 def _cells(line: str) -> list[str]:

@@ -11,7 +11,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 import charset_normalizer
 
@@ -57,7 +57,7 @@ def _whole_lines(path: str | Path) -> Iterator[str]:
     name, line, rest = display_name(path), 1, ""
     try:
         for text in _decoded(_unpacked(path)):
-            if "\0" in text:
+            if line == 1 and text.count("\0") > len(text) / 20:  # a stray NUL is still text
                 raise TaskkitError(f"{name} is not a text file. Save it as UTF-8 text or CSV.")
             # A final \r waits, because its \n may open the next block.
             cut = max(text.rfind("\n"), text.rfind("\r", 0, -1)) + 1
@@ -76,8 +76,16 @@ def _whole_lines(path: str | Path) -> Iterator[str]:
         raise TaskkitError(
             f"{name}:{line}: the file mixes encodings, or is cut short. Save it again as UTF-8."
         ) from None
-    except (EOFError, zlib.error, gzip.BadGzipFile, zipfile.BadZipFile) as error:
-        raise TaskkitError(f"{name} is damaged ({error}). Fetch or pack it again.") from None
+    except (
+        EOFError,
+        zlib.error,
+        gzip.BadGzipFile,
+        zipfile.BadZipFile,
+        NotImplementedError,
+    ) as error:
+        raise TaskkitError(
+            f"{name} cannot be unpacked ({error}). Fetch or pack it again."
+        ) from None
     except OSError as error:
         raise TaskkitError(f"{name}: {error.strerror or error}. Check the path.") from None
     if rest:
@@ -116,29 +124,36 @@ def _encoding(block: bytes) -> str:
 def _unpacked(path: str | Path) -> Iterator[bytes]:
     name = display_name(path)
     with ExitStack() as stack:
-        stream: Any = (
+        raw: Any = (
             sys.stdin.buffer if str(path) == "-" else stack.enter_context(Path(path).open("rb"))
         )
-        if not hasattr(stream, "peek"):  # a stand-in for stdin, as notebooks and test runners have
-            stream = io.BufferedReader(stream)
-        magic, size = stream.peek(4)[:4], 0
+        if not hasattr(raw, "peek"):  # a stand-in for stdin, as test runners have
+            raw = io.BufferedReader(io.BytesIO(raw.read()))
+        magic = raw.peek(4)[:4]
         if magic.startswith(b"\x1f\x8b"):
-            stream = stack.enter_context(gzip.open(stream))
+            yield from _within_limits(stack.enter_context(gzip.open(raw)), raw, name)
         elif magic == b"PK\x03\x04":
-            archive = stack.enter_context(zipfile.ZipFile(stream))
-            stream = stack.enter_context(archive.open(_data_file(archive, name)))
+            archive = stack.enter_context(zipfile.ZipFile(raw))
+            member = stack.enter_context(archive.open(_data_file(archive, name)))
+            yield from _within_limits(member, raw, name)
         else:
-            yield from iter(lambda: stream.read1(_BLOCK_BYTES), b"")
-            return
-        packed = Path(path).stat().st_size if Path(path).is_file() else 0
-        limit = min(MAX_UNPACKED_BYTES, max(_HARMLESS_BYTES, MAX_EXPANSION * packed))
-        while block := stream.read(_BLOCK_BYTES):
-            size += len(block)
-            if size > limit:
-                raise TaskkitError(
-                    f"{name} unpacks to more than {limit:,} bytes. If that is right, unpack it first."
-                )
-            yield block
+            yield from iter(lambda: raw.read1(_BLOCK_BYTES), b"")
+
+
+def _within_limits(
+    unpacked: IO[bytes] | gzip.GzipFile, raw: IO[bytes], name: str
+) -> Iterator[bytes]:
+    def check(size: int) -> None:
+        packed = raw.tell() if raw.seekable() else 0
+        if size > (limit := min(MAX_UNPACKED_BYTES, max(_HARMLESS_BYTES, MAX_EXPANSION * packed))):
+            raise TaskkitError(f"{name} unpacks to more than {limit:,} bytes. Unpack it first.")
+
+    if raw.seekable():  # a bomb is quick to unpack but slow to parse, so look ahead
+        check(unpacked.seek(_HARMLESS_BYTES + 1))
+        unpacked.seek(0)
+    while block := unpacked.read(_BLOCK_BYTES):
+        check(unpacked.tell())
+        yield block
 
 
 def _data_file(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:

@@ -38,7 +38,7 @@ def look_up_text(doc: Doc, texts: Mapping[str, Doc] | None) -> Doc:
         if doc.labelled:
             return doc
         raise TaskkitError(
-            f"id {doc.id} has no text. Name the field that holds it `text`, or supply a tweets file."
+            f"id {doc.id} has no text. Name its text field `text`, or supply a tweets file."
         )
     bare = bare_id(doc.id)
     source = texts.get(doc.id) or texts.get(bare) or texts.get(ZINDI_PREFIX + bare)

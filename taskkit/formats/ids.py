@@ -3,6 +3,8 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from contextlib import suppress
+from itertools import count
 
 from taskkit.errors import TaskkitError
 
@@ -38,19 +40,18 @@ def match_ids(
 ) -> list[int]:
     """The position in `found` of each expected id. Refuses missing, extra and repeated ids."""
     wanted, given = list(map(bare_id, expected)), list(map(bare_id, found))
-    distinct = set(wanted)
-    if len(distinct) < len(wanted):
-        raise TaskkitError(
-            f"{expected_name} repeats {_listed(_repeated(wanted))}. Keep one row each."
-        )
-    if wanted == given:
+    if wanted == given and len(set(given)) == len(given):
         return list(range(len(given)))
-    positions = {id: position for position, id in enumerate(given)}
-    if len(given) == len(wanted) and positions.keys() == distinct:
-        return [positions[id] for id in wanted]
+    positions = dict(zip(given, count()))
+    if len(wanted) == len(given):
+        with suppress(KeyError):  # popping also catches an id that is wanted twice
+            return list(map(positions.pop, wanted))
+    if repeated := _repeated(wanted):
+        raise TaskkitError(f"{expected_name} repeats {_listed(repeated)}. Keep one row for each.")
+    wanted_set, given_set = set(wanted), set(given)
     faults = {
-        "is missing": [id for id in wanted if id not in positions],
-        "has the extra": [id for id in positions if id not in distinct],
+        "is missing": [id for id in wanted if id not in given_set],
+        "has the extra": [id for id in given if id not in wanted_set],
         "repeats": _repeated(given),
     }
     told = "; ".join(f"{fault} {_listed(ids)}" for fault, ids in faults.items() if ids)
@@ -58,7 +59,7 @@ def match_ids(
 
 
 def _repeated(ids: Sequence[str]) -> list[str]:
-    return [id for id, count in Counter(ids).items() if count > 1]
+    return [id for id, rows in Counter(ids).items() if rows > 1]
 
 
 def _listed(ids: Sequence[str]) -> str:

@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterable, Iterator, Mapping
+from contextlib import suppress
 from functools import lru_cache
 from typing import Any, TextIO
 
@@ -70,7 +71,7 @@ def _fields(record: dict[str, Any]) -> dict[str, Any]:
     for parent in _NESTED:
         if isinstance(child := record.get(parent), dict):
             flat |= {_field_key(parent + key): value for key, value in child.items()}
-    fields = {}
+    fields: dict[str, Any] = {}
     for field, aliases in FIELD_NAMES.items():
         for alias in aliases:
             if alias in flat and fields.get(field) is None:
@@ -103,7 +104,7 @@ def _doc(record: dict[str, Any], number: int, texts: Mapping[str, Doc] | None) -
         doc = look_up_text(doc, texts)
     elif not spans:
         doc = aligned(doc)
-    for span in spans if doc.text else ():
+    for span in spans if doc.text or "text" in fields else ():
         if doc.text[span.start : span.end] != span.text:
             raise TaskkitError(
                 f"the text at {span.start}-{span.end} is {doc.text[span.start : span.end]!r}, not "
@@ -126,24 +127,24 @@ def _string(value: Any, field: str) -> str:
 
 
 def _spans(mentions: Any, is_location: bool) -> list[Span]:
-    spans = []
-    for mention in mentions if isinstance(mentions, list) else filter(None, [mentions]):
-        match mention:
-            case {"text": str(text), "start": int(start), "end": int(end)} | {
-                "text": str(text),
-                "start_offset": int(start),
-                "end_offset": int(end),
-            } if 0 <= start < end and isinstance(
-                confidence := mention.get("confidence", 1.0), int | float
-            ):
-                kind = _string(mention.get("type"), "type") or "LOC"
-                spans.append(Span(_string(text, "text"), start, end, kind, confidence, is_location))
-            case _:
-                raise TaskkitError(
-                    f"cannot read the mention {str(mention)[:80]}. Write it as "
-                    '{"text": "Perth", "start": 9, "end": 14}.'
-                )
-    return spans
+    listed = mentions if isinstance(mentions, list) else filter(None, [mentions])
+    return [_span(mention, is_location) for mention in listed]
+
+
+def _span(mention: Any, is_location: bool) -> Span:
+    with suppress(AttributeError, KeyError, OverflowError, TypeError, ValueError):
+        start, end = (
+            int(mention.get(key, mention.get(f"{key}_offset"))) for key in ("start", "end")
+        )
+        text, kind = _string(mention["text"], "text"), _string(mention.get("type"), "type")
+        if 0 <= start < end:
+            return Span(
+                text, start, end, kind or "LOC", float(mention.get("confidence", 1)), is_location
+            )
+    raise TaskkitError(
+        f"cannot read the mention {str(mention)[:120]}. Write it as "
+        '{"text": "Perth", "start": 9, "end": 14}.'
+    )
 
 
 def write_jsonl(docs: Iterable[Doc], stream: TextIO, with_text: bool) -> None:

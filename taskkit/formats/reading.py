@@ -7,7 +7,7 @@ from pathlib import Path
 
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
-from taskkit.formats.conll import LOCATION_TYPES, find_tag_column, read_conll
+from taskkit.formats.conll import LOCATION_TYPES, find_tag_column, looks_like_conll, read_conll
 from taskkit.formats.decoding import display_name, read_lines
 from taskkit.formats.fields import checked_text, look_up_text
 from taskkit.formats.ids import parse_id
@@ -15,6 +15,7 @@ from taskkit.formats.jsonl import read_json
 from taskkit.formats.tables import Header, find_header, read_table
 
 _HEAD_LINES = 30
+_TABLE_SUFFIXES = (".csv", ".tsv")
 _JSON_OPENING = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 
 
@@ -38,19 +39,15 @@ def read_docs(
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON_OPENING.match("".join(head)):
         yield from read_json(lines, name, texts)
         return
-    header, tag_column = find_header(head), find_tag_column(head)
-    if (
-        header
-        and (suffix in (".csv", ".tsv") or _is_certain(header))
-        and not (tag_column and len(header.columns) == 1)
-    ):
+    header = find_header(head)
+    fields = len(header.columns) if header else 0
+    if fields < 2 and (suffix in (".conll", ".bio", ".iob") or looks_like_conll(head)):
+        yield from read_conll(lines, find_tag_column(head), name, location_types)
+    elif header and (fields > 1 or suffix in _TABLE_SUFFIXES or _is_bare_header(header)):
         yield from read_table(lines, header, name, texts)
-    elif tag_column or suffix in (".conll", ".bio", ".iob"):
-        yield from read_conll(lines, tag_column, name, location_types)
-    elif suffix not in (".csv", ".tsv"):
-        yield from _read_plain(
-            lines, name, texts if texts and head and head[0].strip() in texts else None
-        )
+    elif suffix not in _TABLE_SUFFIXES:
+        holds_ids = texts and head and head[0].strip() in texts
+        yield from _read_plain(lines, name, texts if holds_ids else None)
     elif "".join(head).strip():
         raise TaskkitError(
             f"{name}:1: no header row names an `id` or a `text` column. Add one, such as `id,text` "
@@ -58,12 +55,12 @@ def read_docs(
         )
 
 
-def _is_certain(header: Header) -> bool:
-    """Whether a file with no telling name is a table, rather than prose with "text" in a line."""
-    if header.line > 1:
-        return len(header.columns) > 1
-    names_only = all(re.fullmatch(r"[\w.:]*", cell.rstrip()) for cell in header.cells)
-    return names_only or len(header.columns) > 1
+def _is_bare_header(header: Header) -> bool:
+    """Whether the first line is column names, rather than prose that has "text" or "body" in it."""
+    cells = [cell.rstrip().lower() for cell in header.cells]
+    if len(cells) == 1:
+        return header.line == 1 and (cells == ["text"] or "id" in header.columns)
+    return header.line == 1 and not any(" " in cell for cell in cells)
 
 
 def _read_plain(lines: Iterator[str], name: str, texts: Mapping[str, Doc] | None) -> Iterator[Doc]:

@@ -113,13 +113,14 @@ def _rows(lines: Iterator[str], header: Header, name: str) -> Iterator[tuple[int
                 if len(row) < needed or (len(row) > named and "".join(row[width:]).strip()):
                     raise TaskkitError(
                         f"{name}:{line}: the row has {len(row)} cells and the header has {width}. "
-                        f"Put double quotes around a cell that holds {header.delimiter!r} or a line break."
+                        f"Quote any cell that holds {header.delimiter!r} or a line break."
                     )
                 yield line, row if len(row) >= width else row + [""] * (width - len(row))
             line = header.line + lines_read + 1
     except csv.Error as error:
         raise TaskkitError(
-            f'{name}:{line}: a quoted cell is not closed properly ({error}). Write a " inside it as "".'
+            f"{name}:{line}: a quoted cell is not closed properly ({error}). "
+            'Write each " inside it as "".'
         ) from None
 
 
@@ -131,7 +132,7 @@ def _csv_records(
 
 
 def _tab_records(lines: Iterator[str], width: int) -> Iterator[tuple[int, list[str]]]:
-    """Spreadsheets quote cells and scripts do not, so a quote counts only if it makes a sound row."""
+    """Spreadsheets quote cells and scripts do not, so quotes count if they make a sound row."""
     lines_read = 0
     while line := next(lines, ""):
         row, length = line.rstrip("\r\n").split("\t") if line.strip() else [], 1

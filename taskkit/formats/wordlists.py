@@ -2,6 +2,7 @@
 
 import unicodedata
 from collections.abc import Iterable
+from functools import lru_cache
 
 from taskkit.doc import Doc
 
@@ -35,10 +36,9 @@ def word_list(words: Iterable[str]) -> list[str]:
     return [] if last_number.keys() == {NO_LOCATION.lower()} else list(last_number)
 
 
+@lru_cache(maxsize=1 << 14)  # most rows give one of a few answers
 def parse_word_list(cell: str) -> tuple[str, ...]:
     """The words of an ALTA `locations` cell."""
-    if cell == NO_LOCATION:
-        return ()
     words = cell.split()
     clean = cell.isascii() and cell.islower() and "".join(words).isalnum() and "none" not in cell
     return tuple(words if clean and len(set(words)) == len(words) else word_list(words))

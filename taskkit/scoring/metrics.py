@@ -1,8 +1,8 @@
 """Each metric as counts per row, so that it can be summed, split or bootstrapped."""
 
 from bisect import bisect_left
-from collections.abc import Callable, Sequence
-from itertools import accumulate, chain
+from collections.abc import Iterable, Sequence
+from itertools import accumulate
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,7 +47,9 @@ def ratio(numerator: float, denominator: float) -> float:
 
 def word_scores(gold: Sequence[Doc], predicted: Sequence[Doc]) -> tuple[Counts, Counts, Counts]:
     """Each row's P, R and F1 over location words: all 1 if both sides are empty, 0 if one is."""
-    expected, found, shared = _per_row(_word_row, gold, predicted).T
+    answers = alta_answers(gold, predicted)
+    expected, found = (_column(map(len, side)) for side in answers)
+    shared = _column(len({*a} & {*b}) if a and b else 0 for a, b in zip(*answers, strict=True))
     agreed_none = expected + found == 0
     return (
         shared / np.maximum(found, 1) + agreed_none,
@@ -58,29 +60,18 @@ def word_scores(gold: Sequence[Doc], predicted: Sequence[Doc]) -> tuple[Counts, 
 
 def edit_counts(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Counts:
     """Each row's word edits, and its gold words."""
-    return _per_row(_edit_row, gold, predicted)
+    expected, found = zindi_answers(gold, predicted)
+    edits = map(Levenshtein.distance, expected, found)
+    return np.column_stack([_column(edits), _column(map(len, expected))])
 
 
 def span_counts(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Counts:
     """Each row's spans: gold, predicted, in both, gold that are touched, predicted that touch."""
-    return _per_row(_span_row, gold, predicted)
+    return np.array([*map(_span_row, gold, predicted)], np.float64)
 
 
-def _per_row(
-    count: Callable[[Doc, Doc], tuple[int, ...]], gold: Sequence[Doc], predicted: Sequence[Doc]
-) -> Counts:
-    counts = chain.from_iterable(map(count, gold, predicted))
-    return np.fromiter(counts, np.float64).reshape(len(gold), -1)
-
-
-def _word_row(gold: Doc, predicted: Doc) -> tuple[int, ...]:
-    expected, found = alta_answers(gold, predicted)
-    return len(expected), len(found), len(set(expected).intersection(found))
-
-
-def _edit_row(gold: Doc, predicted: Doc) -> tuple[int, ...]:
-    expected, found = zindi_answers(gold, predicted)
-    return 0 if expected == found else Levenshtein.distance(expected, found), len(expected)
+def _column(counts: Iterable[int]) -> Counts:
+    return np.fromiter(counts, np.float64)
 
 
 def _span_row(gold: Doc, predicted: Doc) -> tuple[int, ...]:

@@ -9,7 +9,7 @@ from taskkit.formats.ids import match_ids
 from taskkit.formats.mentions import mention_words
 from taskkit.formats.wordlists import ZindiWords, location_words, word_list
 
-Words = Sequence[str]
+Answers = Sequence[Sequence[str]]  # the words of each row
 
 
 def in_gold_order(
@@ -25,30 +25,27 @@ def in_gold_order(
     return [predicted[position] for position in match_ids(*ids, gold_name, predicted_name)]
 
 
-def is_alta(doc: Doc) -> bool:
-    """Whether the document came with an ALTA word list."""
-    return doc.word_list is not None and not isinstance(doc.word_list, ZindiWords)
+def is_alta(docs: Sequence[Doc]) -> bool:
+    """Whether the documents came with ALTA word lists."""
+    return {type(doc.word_list) for doc in docs} == {tuple}  # rather than None or ZindiWords
 
 
-def alta_answers(gold: Doc, predicted: Doc) -> tuple[Words, Words]:
-    """Both word lists. Zindi's format cannot repeat a mention, so beside it neither side does."""
-    if isinstance(gold.word_list, ZindiWords) or isinstance(predicted.word_list, ZindiWords):
+def alta_answers(gold: Sequence[Doc], predicted: Sequence[Doc]) -> tuple[Answers, Answers]:
+    """Both sides' word lists. Zindi's format cannot repeat a mention, so beside it neither does."""
+    if any(isinstance(side[0].word_list, ZindiWords) for side in (gold, predicted)):
         expected, found = zindi_answers(gold, predicted)
-        return word_list(expected), word_list(found)
-    return location_words(gold), location_words(predicted)
+        return [*map(word_list, expected)], [*map(word_list, found)]
+    return _word_lists(gold), _word_lists(predicted)
 
 
-def zindi_answers(gold: Doc, predicted: Doc) -> tuple[Words, Words]:
-    """Both Zindi answers. A word list needs the text to get its casing and mentions back."""
+def zindi_answers(gold: Sequence[Doc], predicted: Sequence[Doc]) -> tuple[Answers, Answers]:
+    """Both sides' Zindi answers. A word list has casing and mentions only once it has a text."""
     if is_alta(gold) and is_alta(predicted):
-        return gold.word_list or (), predicted.word_list or ()
-    if is_alta(predicted) and not predicted.text:
-        predicted = with_text_of(predicted, gold)
-    if is_alta(gold) and not gold.text:
-        gold = with_text_of(gold, predicted)
-    if any(is_alta(doc) and not doc.text for doc in (gold, predicted)):
-        return location_words(gold), location_words(predicted)
-    return mention_words(gold), mention_words(predicted)
+        return _word_lists(gold), _word_lists(predicted)
+    gold, predicted = _with_texts(gold, predicted), _with_texts(predicted, gold)
+    if any(is_alta(side) and not any(doc.text for doc in side) for side in (gold, predicted)):
+        return [*map(sorted, _word_lists(gold))], [*map(sorted, _word_lists(predicted))]
+    return [*map(mention_words, gold)], [*map(mention_words, predicted)]
 
 
 def have_offsets(gold: Sequence[Doc], predicted: Sequence[Doc]) -> bool:
@@ -56,3 +53,15 @@ def have_offsets(gold: Sequence[Doc], predicted: Sequence[Doc]) -> bool:
     return all(
         any(doc.word_list is None or doc.text for doc in side) for side in (gold, predicted)
     ) and all(a.text == b.text for a, b in zip(gold, predicted, strict=True) if a.text and b.text)
+
+
+def _word_lists(docs: Sequence[Doc]) -> Answers:
+    # Lists that are already right are not copied: a submission may have a million.
+    return [doc.word_list if type(doc.word_list) is tuple else location_words(doc) for doc in docs]
+
+
+def _with_texts(docs: Sequence[Doc], sources: Sequence[Doc]) -> Sequence[Doc]:
+    return [
+        with_text_of(doc, source) if doc.word_list and not doc.text else doc
+        for doc, source in zip(docs, sources, strict=True)
+    ]

@@ -1,6 +1,8 @@
 """Every score of one submission, from documents or from files."""
 
-from collections.abc import Sequence
+import gc
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -65,12 +67,24 @@ def score(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Scores:
     return _score_rows(gold, in_gold_order(gold, predicted))
 
 
+@contextmanager
+def _collector_paused() -> Iterator[None]:
+    """Documents hold no cycles, and searching millions of them for some is slow."""
+    was_enabled = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_enabled:
+            gc.enable()
+
+
+@_collector_paused()
 def score_files(gold_path: str | Path, submission_path: str | Path) -> Scores:
     """Score one file against another, each in any corpus format."""
     gold, predicted = _read_answers(gold_path), _read_answers(submission_path)
     predicted = in_gold_order(gold, predicted, str(gold_path), str(submission_path))
-    has_texts = any(doc.text for doc in gold)
-    if is_alta(gold[0]) != is_alta(predicted[0]) and not has_texts:
+    if is_alta(gold[:1]) != is_alta(predicted[:1]) and not any(doc.text for doc in gold):
         for tweets in sorted(Path(gold_path).parent.glob("tweets.*"))[:1]:
             texts = {doc.id: doc for doc in read_docs(tweets)}
             gold = [look_up_text(doc, texts) for doc in gold]

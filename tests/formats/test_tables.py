@@ -1,0 +1,90 @@
+import pytest
+
+from taskkit import Doc, Span, TaskkitError
+
+TEXTS = {"1": Doc("1", "Smoke in Perth", author_location="WA"), "2": Doc("2", "All clear")}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        'id,text\n1,"Smoke, Perth"\n2,Rain\n',
+        "ID;Text\r\n1;Smoke, Perth\r\n2;Rain",
+        "Tweet ID\tFull Text\n1\tSmoke, Perth\n2\tRain\n",
+        'Tweets\nExported on Monday,\n\nid,text\n1,"Smoke, Perth"\n,\n\n2,Rain\n',
+        "sep=;\ntext;id;;\nSmoke, Perth;1;;\nRain;2\n",
+        "tweet id, tweet, label\n'1',\"Smoke, Perth\",on-topic\n'2',\"Rain\",off-topic\n",
+        'id,text\n1,"Smoke, Perth"\nid,text\n2,Rain\n',
+        'text\n"Smoke, Perth"\nRain\n',
+    ],
+)
+@pytest.mark.parametrize("name", ["tweets.csv", "tweets"])
+def test_tables_read_alike_however_they_were_saved(read, name, content):
+    assert read(name, content) == [Doc("1", "Smoke, Perth"), Doc("2", "Rain")]
+
+
+def test_ids_and_texts_come_out_as_typed(read):
+    docs = read("a.csv", 'id,text\n0042,null\n902024749899030533," a\r\nb"\nNA,\n')
+    assert docs == [Doc("0042", "null"), Doc("902024749899030533", " a\r\nb"), Doc("NA", "")]
+
+
+def test_tsv_quotes_count_only_where_they_make_a_sound_row(read):
+    docs = read(
+        "a.tsv", 'id\ttext\n1\t"Run" he said\n2\t"open\n3\tshut"\n4\t"two\n""lines"""\n5\tok'
+    )
+    assert [doc.text for doc in docs] == ['"Run" he said', '"open', 'shut"', 'two\n"lines"', "ok"]
+
+
+def test_location_beside_a_text_is_the_authors_profile(read):
+    docs = read("a.csv", "id,keyword,location,text,event\n1,fire,Perth,Smoke in Perth,fires\n")
+    assert docs == [Doc("1", "Smoke in Perth", author_location="Perth", group="fires")]
+
+
+def test_zindis_location_is_a_label_for_every_occurrence(read):
+    [doc] = read("a.csv", "tweet_id,text,location\nID_1,Perth to Darwin to Perth,Darwin Perth\n")
+    assert [(span.text, span.start) for span in doc.spans] == [
+        ("Perth", 0),
+        ("Darwin", 9),
+        ("Perth", 19),
+    ]
+    assert (doc.id, doc.labelled, doc.author_location) == ("ID_1", True, "")
+
+
+def test_word_lists_are_aligned_to_the_texts(read):
+    first, second = read("a.csv", "id,locations\n1,perth\n2,NONE\n", texts=TEXTS)
+    assert (first.spans, first.author_location) == ((Span("Perth", 9, 14),), "WA")
+    assert second == Doc("2", "All clear", labelled=True, word_list=())
+
+
+def test_word_lists_are_brought_to_the_convention(read):
+    docs = read("a.csv", "Id,Location\n1,Perth #N.S.W. perth\n2,None\n3,\n")
+    assert [doc.word_list for doc in docs] == [("perth", "nsw", "perth2"), (), ()]
+
+
+@pytest.mark.parametrize(("name", "content"), [("a.csv", "id\n2\n"), ("a.txt", "2\n\n")])
+def test_ids_alone_take_their_texts_and_stay_unlabelled(read, name, content):
+    assert read(name, content, texts=TEXTS) == [Doc("2", "All clear")]
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        ("id,text\n9.02025E+17,Smoke\n", "csv:2: a spreadsheet has rounded the id"),
+        ('id,text\n1,"a\nb"\n2,Smoke, Perth\n', "csv:4: the row has 3 cells"),
+        ('id,text\n1,"Smoke\n2,Rain\n', "csv:2: a quoted cell is not closed"),
+        ("id,text\n,Smoke\n", "csv:2: the row has no id"),
+        ("id,text,Text\n1,a,b\n", "csv:1: two columns are called 'text'"),
+        ("1,Smoke\n2,Rain\n", "csv:1: no header row"),
+        ("id,locations\n9,perth\n", "csv:2: id 9 has no text"),
+        ("id,text\n1," + "a" * 1_000_001, "csv:2: the text is longer than 1,000,000"),
+    ],
+    ids=lambda value: value[:30],
+)
+def test_faults_are_refused_with_their_line(read, content, message):
+    with pytest.raises(TaskkitError, match=message):
+        read("a.csv", content, texts=TEXTS)
+
+
+def test_a_text_column_under_an_unknown_name_is_not_read_as_empty(read):
+    with pytest.raises(TaskkitError, match="id 1 has no text"):
+        read("a.csv", "id,words\n1,Smoke\n")

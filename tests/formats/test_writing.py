@@ -1,0 +1,117 @@
+import io
+from dataclasses import replace
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from taskkit import Doc, Span, TaskkitError
+from taskkit.formats import FORMATS, convert, location_words, read_docs, save_submission, write_docs
+
+PLACES = (Span("Perth", 0, 5, confidence=0.971234), Span("de Grey", 9, 16), Span("Perth", 18, 23))
+DOCS = [Doc("7", "Perth to de Grey #Perth", PLACES, labelled=True), Doc("8", "", labelled=True)]
+
+
+def written(docs, format, **options):
+    stream = io.StringIO()
+    write_docs(docs, stream, format, **options)
+    return stream.getvalue()
+
+
+@pytest.mark.parametrize(
+    ("format", "expected"),
+    [
+        ("alta", "id,locations\n7,perth de grey perth2\n8,NONE\n"),
+        ("zindi", "tweet_id,location\nID_7,de Grey Perth\nID_8,\n"),
+        ("conll", "Perth\tB-LOC\nto\tO\nde\tB-LOC\nGrey\tI-LOC\n#\tO\nPerth\tB-LOC\n\n\tO\n\n"),
+    ],
+)
+def test_each_format_has_its_exact_shape(format, expected):
+    assert written(DOCS, format) == expected
+
+
+def test_json_lines_have_their_exact_shape():
+    docs = [replace(DOCS[0], spans=PLACES[:1])]
+    assert written(docs, "jsonl") == (
+        '{"id": "7", "locations": '
+        '[{"text": "Perth", "start": 0, "end": 5, "confidence": 0.9712}]}\n'
+    )
+    assert written(docs, "idrisi") == (
+        '{"tweet_id": "7", "location_mentions": '
+        '[{"text": "Perth", "type": "LOC", "start_offset": 0, "end_offset": 5}]}\n'
+    )
+
+
+def test_conll_cuts_a_token_that_a_span_ends_inside():
+    doc = Doc("1", "Keralas", (Span("Kerala", 0, 6, "Other locations"),))
+    assert written([doc], "conll") == "Kerala\tB-Other_locations\ns\tO\n\n"
+
+
+def test_a_mistyped_format_gets_the_nearest_name():
+    with pytest.raises(TaskkitError, match="Did you mean 'conll'"):
+        written(DOCS, "conl")
+
+
+def test_conll_survives_a_trip_through_jsonl(save, tmp_path):
+    source = save("a.conll", "Ann\tB-PER\nin\tO\nAlice\tB-GPE\nSprings\tI-GPE\n\n")
+    convert(source, tmp_path / "b.jsonl", "jsonl")
+    convert(tmp_path / "b.jsonl", tmp_path / "c.conll", "conll")
+    assert (tmp_path / "c.conll").read_text() == source.read_text()
+
+
+def test_an_unaligned_word_survives_a_trip_through_jsonl(save, tmp_path):
+    convert(save("a.csv", "id,text,locations\n1,in Perth,perth hobart\n"), tmp_path / "b", "jsonl")
+    convert(tmp_path / "b", tmp_path / "c", "alta")
+    assert (tmp_path / "c").read_text() == "id,locations\n1,perth hobart\n"
+
+
+def test_a_failed_conversion_leaves_the_old_file(save, tmp_path):
+    target = save("b.jsonl", "old")
+    with pytest.raises(TaskkitError, match="id 2 has location words but no text"):
+        convert(save("a.csv", "id,locations\n1,NONE\n2,perth\n"), target, "jsonl")
+    assert (target.read_text(), len([*tmp_path.iterdir()])) == ("old", 2)
+
+
+@pytest.mark.parametrize("format", FORMATS)
+def test_a_submission_is_saved_in_the_order_of_the_test_set(tmp_path, format):
+    save_submission(DOCS[::-1], tmp_path / "out.csv", format, ["7", "8"])
+    assert [bool(location_words(doc)) for doc in read_docs(tmp_path / "out.csv")] == [True, False]
+
+
+@pytest.mark.parametrize(
+    ("docs", "ids", "message"),
+    [
+        (DOCS, ["7", "8", "9"], "is missing id 9"),
+        (DOCS * 2, ["7", "8"], "repeats ids 7, 8"),
+        ([Doc(" 7", "")], [" 7"], "would not read back the same"),
+    ],
+)
+def test_an_invalid_submission_is_not_written(tmp_path, docs, ids, message):
+    with pytest.raises(TaskkitError, match=message):
+        save_submission(docs, tmp_path / "out.csv", "alta", ids)
+    assert not [*tmp_path.iterdir()]
+
+
+@st.composite
+def corpora(draw):
+    docs = []
+    for number, text in enumerate(draw(st.lists(st.text('aZé🔥 ,;"\t\r\n\u2028#.'), max_size=4))):
+        cuts = sorted(draw(st.sets(st.integers(0, len(text)), max_size=4)))
+        spans = tuple(Span(text[a:b], a, b) for a, b in zip(cuts[::2], cuts[1::2], strict=False))
+        docs.append(Doc(f"0{number}", text, spans, labelled=True))
+    return docs
+
+
+@pytest.mark.parametrize("format", ["jsonl", "idrisi", "alta"])
+@settings(
+    derandomize=True,
+    deadline=None,
+    max_examples=50,
+    suppress_health_check=[HealthCheck.function_scoped_fixture],
+)
+@given(corpora())
+def test_documents_read_back_as_they_were_written(read, format, docs):
+    copies = read("a", written(docs, format, with_text=True))
+    views = [[(doc.id, doc.text, location_words(doc)) for doc in side] for side in (docs, copies)]
+    assert views[0] == views[1]
+    assert format == "alta" or copies == docs

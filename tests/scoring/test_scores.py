@@ -1,0 +1,76 @@
+import json
+
+import pytest
+
+from taskkit import TaskkitError
+from taskkit.scoring import score_files
+
+ALTA = "id,locations\n1,perth darwin perth2\n2,NONE\n"
+ZINDI = "tweet_id,location\nID_1,Darwin Perth\nID_2,\n"
+CONLL = "Perth B-LOC\n, O\nDarwin B-LOC\n, O\nPerth B-LOC\n\nDry O\n"
+MENTIONS = [
+    {"text": text, "start_offset": start, "end_offset": start + len(text)}
+    for text, start in [("Perth", 0), ("Darwin", 8), ("Perth", 17)]
+]
+IDRISI = (
+    json.dumps({"tweet_id": "1", "text": "Perth , Darwin , Perth", "location_mentions": MENTIONS})
+    + '\n{"tweet_id": "2", "text": "Dry", "location_mentions": []}\n'
+)
+FILES = {"alta": ALTA, "zindi": ZINDI, "conll": CONLL, "idrisi": IDRISI}
+
+
+@pytest.fixture
+def scored(tmp_path):
+    def scored(gold, submission):
+        (tmp_path / "gold").write_text(gold)
+        (tmp_path / "submission").write_text(submission)
+        return score_files(tmp_path / "gold", tmp_path / "submission")
+
+    return scored
+
+
+@pytest.mark.parametrize("gold", FILES)
+@pytest.mark.parametrize("submission", FILES)
+def test_the_right_answer_is_perfect_in_any_pair_of_formats(scored, tmp_path, gold, submission):
+    (tmp_path / "tweets.csv").write_text('id,text\n1,"Perth , Darwin , Perth"\n2,Dry\n')
+    scores = scored(FILES[gold], FILES[submission])
+    assert (scores.mean_f, scores.wer, scores.rows) == (1, 0, 2)
+
+
+def test_rows_are_matched_by_id(scored):
+    assert scored(ALTA, "id,locations\n2,NONE\n1,darwin\n").mean_f == 0.75
+
+
+def test_without_texts_alta_and_zindi_are_compared_as_distinct_words(scored):
+    scores = scored(ALTA.replace(" perth2", ""), ZINDI)
+    assert (scores.mean_f, scores.wer) == (1, 0)
+
+
+@pytest.mark.parametrize(
+    ("gold", "submission", "message"),
+    [
+        (ALTA, "id,locations\n1,perth\n", "submission is missing id 2"),
+        (ALTA, ALTA + "3,perth\n", "submission has the extra id 3"),
+        (ALTA, "id,locations\n1,a\n1,b\n", "is missing id 2; repeats id 1"),
+        (ALTA + "1,perth\n", ALTA + "1,perth\n", "gold repeats id 1"),
+        ("id,locations\n", ALTA, "gold has no rows"),
+        (ALTA, "id,text\n1,Perth\n2,Dry\n", "submission: id 1 has no answer"),
+    ],
+)
+def test_files_that_do_not_match_are_refused(scored, gold, submission, message):
+    with pytest.raises(TaskkitError, match=message):
+        scored(gold, submission)
+
+
+def test_scores_come_as_json_and_as_a_frame(scored):
+    scores = scored(ALTA, ALTA)
+    record = json.loads(json.dumps(scores.as_dict()))
+    assert (record["mean_f"], record["strict_f"]) == (1, None)
+    assert record["signature"].startswith("mean-f|words:alta|v:")
+    assert scores.frame()["score"].to_dict() == {
+        "mean_f": 1,
+        "precision": 1,
+        "recall": 1,
+        "f": 1,
+        "wer": 0,
+    }
