@@ -9,11 +9,12 @@ from typing import NamedTuple
 
 
 class Token(NamedTuple):
-    """`text[start:end]` of a document."""
+    """`text[start:end]` of a document, with a CoNLL file's columns between word and label."""
 
     text: str
     start: int
     end: int
+    columns: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True, slots=True)

@@ -1,1 +1,1 @@
-"""Files that are whole or absent: atomic writes, sealed folders and the stage cache."""
+"""What lives on disk: atomic writes, sealed folders, the stage cache and settings."""

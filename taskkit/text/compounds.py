@@ -1,26 +1,19 @@
 """Finds the words inside `PrayForPerth` and `sydneyfloods`."""
 
-import math
 import re
-from functools import cache
 from itertools import pairwise
 
-_CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])|(?<=[A-Z]{2})(?=[A-Z][a-z]{2})")
+from taskkit.text.frequency import zipf
+
+_CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])")
+_ACRONYM_AND_WORD = re.compile(r"([A-Z]{2,})[a-z]{2,}")
 _LETTERS_OR_DIGITS = re.compile(r"[A-Za-z]{1,2}\d{1,3}(?!\d)|\d+(?:st|nd|rd|th)\b|\d+|\D+")
 _LONGEST_WORD = 20
 _LONGEST_COMPOUND = 40
 # Costs are in negative log10 probability. An unknown word is dear, but not much dearer for being
 # long, so a name such as `zorvath` stays whole rather than breaking into `zor`, `va` and `th`.
 _UNKNOWN_WORD, _UNKNOWN_LETTER, _SHORT_WORD, _CUT = 7.0, 0.9, 1.0, 1.0
-_COMMON = 10**-5.5
-
-
-@cache
-def word_frequencies() -> dict[str, float]:
-    """The share of English text that each lower-case word makes up."""
-    import wordfreq
-
-    return dict(wordfreq.get_frequency_dict("en"))
+_COMMON = 3.5  # Zipf; a word this common is never cut
 
 
 def split_compound(compound: str) -> list[str]:
@@ -37,20 +30,26 @@ def _likeliest_words(letters: str) -> list[str]:
     """The cut of `letters` with the greatest product of word frequencies."""
     if not (4 <= len(letters) <= _LONGEST_COMPOUND and letters.isascii() and letters.isalpha()):
         return [letters]
-    frequencies, lower = word_frequencies(), letters.lower()
-    if frequencies.get(lower, 0.0) > _COMMON:
+    lower = letters.lower()
+    if zipf(lower) > _COMMON:
         return [letters]
-
-    def cost(word: str) -> float:
-        if len(word) == 1 and word not in "ai" or word not in frequencies:
-            return _UNKNOWN_WORD + _UNKNOWN_LETTER * len(word) + _CUT
-        return -math.log10(frequencies[word]) + _SHORT_WORD * (len(word) < 3) + _CUT
+    if acronym := _ACRONYM_AND_WORD.fullmatch(letters):  # `NSWfires`, but `NSWFires`
+        end = acronym.end(1)
+        cut = max(end - 1, end, key=lambda cut: zipf(lower[cut:]))
+        return [letters[:cut], letters[cut:]]
 
     best = [(0.0, 0)]  # for each prefix: its cost, and where its last word starts
     for end in range(1, len(lower) + 1):
         starts = range(max(0, end - _LONGEST_WORD), end)
-        best.append(min((best[start][0] + cost(lower[start:end]), start) for start in starts))
+        best.append(min((best[start][0] + _cost(lower[start:end]), start) for start in starts))
     cuts = [len(lower)]
     while cuts[-1]:
         cuts.append(best[cuts[-1]][1])
     return [letters[start:end] for start, end in pairwise(reversed(cuts))]
+
+
+def _cost(word: str) -> float:
+    commonness = zipf(word)
+    if not commonness or (len(word) == 1 and word not in "ai"):
+        return _UNKNOWN_WORD + _UNKNOWN_LETTER * len(word) + _CUT
+    return 9 - commonness + _SHORT_WORD * (len(word) < 3) + _CUT

@@ -54,6 +54,11 @@ def _inner_words(name: str) -> list[str]:
     ]
 
 
+def is_link(word: str) -> bool:
+    """Whether a token is a shortened link, or the scheme that opens a longer one."""
+    return word.startswith(("http://", "https://", "www."))
+
+
 def tokenise(text: str) -> tuple[Token, ...]:
     """The tokens of `text`, which cover all of it but the blanks."""
     tokens = []

@@ -1,0 +1,1 @@
+"""Feature columns, and the CRF++ templates that choose among them."""

@@ -1,0 +1,59 @@
+"""The word lists and the gazetteer that feature columns consult."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from taskkit.formats.lists import read_list
+from taskkit.gazetteer.index import Gazetteer
+from taskkit.gazetteer.sources import Recipe, default_recipe, open_gazetteer
+from taskkit.paths import shipped
+from taskkit.storage.sealed import read_json, write_json
+from taskkit.text.normalise import read_dictionary
+
+
+@dataclass(frozen=True)
+class Lexicon:
+    """What is known about words before any training.
+
+    Attributes:
+        cues: The lists in `features/cues`, by file name.
+        spellings: The normalisation dictionary.
+        gazetteer_key: Stands for the gazetteer when the lexicon is hashed.
+    """
+
+    cues: Mapping[str, frozenset[str]]
+    spellings: Mapping[str, str]
+    gazetteer: Gazetteer = field(compare=False)
+    gazetteer_key: str = ""
+
+    @classmethod
+    def build(
+        cls,
+        features: Path | None = None,
+        recipe: Recipe | None = None,
+        normalisation: Path | None = None,
+    ) -> "Lexicon":
+        """The shipped lists, each replaced by its namesake in `features` if there is one."""
+        folders = [shipped("features"), *filter(None, [features])]
+        lists = {path.stem: path for folder in folders for path in folder.glob("cues/*.txt")}
+        cues = {name: frozenset(map(str.lower, read_list(lists[name]))) for name in sorted(lists)}
+        spellings = read_dictionary(normalisation or feature_file("normalisation.txt", features))
+        recipe = recipe or default_recipe()
+        return cls(cues, spellings, open_gazetteer(recipe), recipe.key())
+
+    def save(self, folder: Path) -> None:
+        self.gazetteer.copy_to(folder / "gazetteer")
+        cues = {name: sorted(words) for name, words in self.cues.items()}
+        write_json(folder / "lexicon.json", {"cues": cues, "spellings": self.spellings})
+
+    @classmethod
+    def load(cls, folder: Path) -> "Lexicon":
+        lists = read_json(folder / "lexicon.json")
+        lists["cues"] = {name: frozenset(words) for name, words in lists["cues"].items()}
+        return cls(**lists, gazetteer=Gazetteer(folder / "gazetteer"))
+
+
+def feature_file(name: str, features: Path | None = None) -> Path:
+    """A task's own copy of a file in `features/`, or else the shipped one."""
+    return features / name if features and (features / name).exists() else shipped("features") / name

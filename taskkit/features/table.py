@@ -1,0 +1,101 @@
+"""Named feature columns, and the table that computes them for a batch on demand."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, field
+from functools import cached_property, lru_cache
+from typing import NamedTuple, TypeVar
+
+import numpy as np
+
+from taskkit.errors import TaskkitError
+from taskkit.features.lexicon import Lexicon
+from taskkit.gazetteer.matcher import Matches, best_cover, candidates
+from taskkit.text.batch import Array, Batch, Column
+
+Function = TypeVar("Function", bound=Callable[..., object])
+WordFunction = TypeVar("WordFunction", bound=Callable[[str], str])
+TableFunction = TypeVar("TableFunction", bound=Callable[["Table"], Column | Iterable[str]])
+
+
+class Definition(NamedTuple):
+    """How to compute a column, and whether it gives away which word a token is."""
+
+    compute: Callable[["Table"], Column | Iterable[str]]
+    lexical: bool = False
+
+
+#: Every column by name, in the order that `make conll` writes them.
+COLUMNS: dict[str, Definition] = {}
+
+
+def word_column(function: WordFunction) -> WordFunction:
+    """Make `function(word)` a column of that name. It is called once for each distinct word."""
+    cached = lru_cache(maxsize=2**17)(function)
+    COLUMNS[function.__name__] = Definition(lambda table: table.batch.words.map(cached))
+    return function
+
+
+def context_column(function: TableFunction) -> TableFunction:
+    """Make `function(table)`, which gives a value for each token, a column of that name."""
+    COLUMNS[function.__name__] = Definition(function)
+    return function
+
+
+def lexical(function: Function) -> Function:
+    """Mark a column as one that identifies the word, so that name dropout hides it."""
+    COLUMNS[function.__name__] = COLUMNS[function.__name__]._replace(lexical=True)
+    return function
+
+
+@dataclass(eq=False)
+class Table:
+    """A batch's feature columns. `table["pos"]` computes that column, once."""
+
+    batch: Batch
+    lexicon: Lexicon
+    columns: dict[str, Column] = field(default_factory=dict)
+
+    def __getitem__(self, name: str) -> Column:
+        if name not in self.columns:
+            self.columns[name] = self._compute(name)
+        return self.columns[name]
+
+    def _compute(self, name: str) -> Column:
+        if name.isdecimal():
+            return self._from_corpus(int(name))
+        if name not in COLUMNS:
+            raise TaskkitError(
+                f"the model uses a column, {name!r}, that is not built in. "
+                "Give the file that defines it with --plugin."
+            )
+        values = COLUMNS[name].compute(self)
+        column = values if isinstance(values, Column) else Column.of(values)
+        if len(column.codes) != len(self.batch):
+            raise TaskkitError(
+                f"column {name!r} gave {len(column.codes)} values for {len(self.batch)} tokens."
+            )
+        return column
+
+    def _from_corpus(self, number: int) -> Column:
+        """A CoNLL file's own column. The pieces of a token that we split share its value."""
+        values = []
+        for doc, share in zip(self.batch.docs, self.batch.slices(), strict=True):
+            if doc.text and not (doc.tokens and min(len(t.columns) for t in doc.tokens) >= number):
+                raise TaskkitError(
+                    f"the template reads column {number} of a CoNLL file, and id {doc.id} has none. "
+                    "Give a file with the same columns, or use column names in the template."
+                )
+            starts = [token.start for token in doc.tokens]
+            owners = np.searchsorted(starts, self.batch.starts[share], "right") - 1
+            values += [doc.tokens[owner].columns[number - 1] for owner in owners]
+        return Column.of(values)
+
+    @cached_property
+    def names(self) -> Matches:
+        """The gazetteer's names in the batch, in any case, doubtful ones included."""
+        return best_cover(candidates(self.batch, self.lexicon.gazetteer.folded, ignore_case=True))
+
+    @cached_property
+    def records(self) -> Array:
+        """What the gazetteer holds about each of `names`."""
+        return self.names.records(self.lexicon.gazetteer)

@@ -1,0 +1,55 @@
+"""Reads GeoNames dumps, such as `AU.zip`, `cities500.zip` and `allCountries.zip`."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+
+from taskkit.errors import TaskkitError
+from taskkit.formats import read_lines
+from taskkit.gazetteer.names import FEATURE_CLASSES, Kind, Name
+
+_ROW = re.compile(r"\d+\t[^\t]+\t")
+_COLUMNS_USED = 15  # of 19; a spreadsheet may drop empty ones at the end
+_CITY_FROM = 100_000
+
+
+def kind_of_settlement(population: int) -> Kind:
+    return Kind.CITY if population >= _CITY_FROM else Kind.TOWN
+
+
+def is_dump(path: Path) -> bool:
+    """Whether the file starts, perhaps after a title or header, with a GeoNames row."""
+    filled = (line for line in read_lines(path) if line.strip())
+    return any(_ROW.match(line) for line, _ in zip(filled, range(5), strict=False))
+
+
+def read_dump(path: Path) -> Iterator[Name]:
+    """The main, ASCII and alternate names of every row. Quotes mean nothing in this format."""
+    begun = False
+    for number, line in enumerate(read_lines(path), 1):
+        begun = begun or bool(_ROW.match(line))
+        if not begun or not line.strip():
+            continue
+        fields = line.rstrip("\n").split("\t")
+        if len(fields) < _COLUMNS_USED or not (fields[14].lstrip("-") or "0").isdecimal():
+            raise TaskkitError(
+                f"{path}:{number}: not a GeoNames row, which has 19 tab-separated columns "
+                "with the population in the 15th. Download the dump again."
+            )
+        text, letter, code = fields[1], fields[6].upper(), fields[7]
+        population = max(0, int(fields[14] or 0))
+        kind = _kind(letter, code, population)
+        place = f"{fields[8]}/" + ("/" if kind == Kind.OTHER else f"{fields[10]}/{text}")
+        letter = letter if len(letter) == 1 and letter in FEATURE_CLASSES else "X"
+        yield Name(text, letter, kind, population, place)
+        for other in dict.fromkeys([fields[2], *fields[3].split(",")]):
+            if other and other != text:
+                yield Name(other, letter, kind, population, place, alternate=True)
+
+
+def _kind(letter: str, code: str, population: int) -> Kind:
+    if letter == "P":
+        return kind_of_settlement(population)
+    if code.startswith("PCL") or code == "CONT":
+        return Kind.COUNTRY
+    return {"ADM1": Kind.REGION, "ADM2": Kind.COUNTY}.get(code, Kind.OTHER)

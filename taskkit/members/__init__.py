@@ -1,0 +1,1 @@
+"""The taggers that a system combines. Each can also run alone."""

@@ -1,0 +1,33 @@
+"""The CRF as a member."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from taskkit.features.table import Table
+from taskkit.members.base import Prediction, Training
+from taskkit.members.crf.training import CrfSettings, train
+from taskkit.members.crf.weights import Weights
+from taskkit.members.lattice import best_paths, marginals
+from taskkit.text.batch import Array, Batch
+from taskkit.text.bio import tags_of
+
+
+@dataclass(frozen=True)
+class Crf:
+    weights: Weights
+
+    @classmethod
+    def fit(cls, training: Training, settings: CrfSettings) -> "Crf":
+        batch = Batch.of(training.docs)
+        return cls(train(Table(batch, training.lexicon), tags_of(batch), settings))
+
+    def predict(self, table: Table, inputs: Array | None = None) -> Prediction:
+        lattice = self.weights.scores(table, inputs), self.weights.transitions, table.batch.bounds
+        return Prediction(marginals(*lattice), best_paths(*lattice))
+
+    def save(self, folder: Path) -> None:
+        self.weights.save(folder)
+
+    @classmethod
+    def load(cls, folder: Path) -> "Crf":
+        return cls(Weights.load(folder))

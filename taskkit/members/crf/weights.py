@@ -1,0 +1,110 @@
+"""A trained CRF's parameters, and the scores that they give to tokens."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+from numba import njit
+
+from taskkit.features.keys import Macros, ids_of, keys_of
+from taskkit.features.table import Table
+from taskkit.features.templates import Macro, Templates
+from taskkit.storage.sealed import read_json, write_json
+from taskkit.text.batch import Array
+
+_ARRAYS = ("features", "weights", "dense", "transitions", "seen")
+
+
+@dataclass(frozen=True, eq=False)
+class Weights:
+    """Parameters, each with a column for O, B and I.
+
+    Attributes:
+        features: A row for each feature: its template's number, then its values in `vocabulary`.
+        weights: A row for each feature.
+        dense: A row for each real-valued input, which a stacker has.
+        transitions: A row for each previous tag.
+        seen: Whether each tag was in the training data. One that was not is never predicted.
+    """
+
+    templates: Templates
+    vocabulary: list[str]
+    features: Array
+    weights: Array
+    dense: Array
+    transitions: Array
+    seen: Array
+
+    def scores(self, table: Table, inputs: Array | None = None) -> Array:
+        """The summed weights of each token's features."""
+        size, macros = len(table.batch), Macros(table, self._ids)
+        scores = np.tile(np.where(self.seen, 0.0, -np.inf), (size, 1))
+        for number, unigram in enumerate(self.templates.unigrams):
+            keys = keys_of(number, map(macros.__getitem__, unigram), size)
+            _add_weights(scores, keys, *self._tables[number])
+        if inputs is not None:  # not BLAS, whose rounding varies with the size of the batch
+            scores += np.einsum("ti,iy->ty", inputs, self.dense)
+        return scores
+
+    def describe(self, row: int) -> str:
+        """A feature in words: `lower[-1]=in / case[0]=title`."""
+        number, *values = self.features[row].tolist()
+        pairs = zip(self.templates.unigrams[number], values, strict=False)
+        return " / ".join(f"{name}[{at}]={self.vocabulary[v]}" for (at, name), v in pairs) or "bias"
+
+    @cached_property
+    def _ids(self) -> dict[str, int]:
+        return ids_of(self.vocabulary)
+
+    @cached_property
+    def _tables(self) -> list[tuple[Array, Array, int]]:
+        """A hash table for each template: small ones stay in the processor's cache."""
+        tables = []
+        for number, unigram in enumerate(self.templates.unigrams):
+            rows = np.flatnonzero(self.features[:, 0] == number)
+            keys = keys_of(number, self.features[rows, 1 : 1 + len(unigram)].T, len(rows))
+            bits = (4 * len(rows) + 1).bit_length()
+            tables.append((*_hash_table(keys, self.weights[rows], bits), bits))
+        return tables
+
+    def save(self, folder: Path) -> None:
+        templates = {"unigrams": self.templates.unigrams, "transitions": self.templates.transitions}
+        write_json(folder / "crf.json", templates | {"vocabulary": self.vocabulary})
+        for name in _ARRAYS:
+            np.save(folder / f"{name}.npy", getattr(self, name))
+
+    @classmethod
+    def load(cls, folder: Path) -> "Weights":
+        saved = read_json(folder / "crf.json")
+        unigrams = tuple(tuple(Macro(*macro) for macro in line) for line in saved["unigrams"])
+        arrays = (np.load(folder / f"{name}.npy") for name in _ARRAYS)
+        return cls(Templates(unigrams, saved["transitions"]), saved["vocabulary"], *arrays)
+
+
+@njit(cache=True, inline="always")
+def _slot(slots: Array, key: np.uint64, bits: int) -> int:
+    """Where `key` is, or else the empty slot where it would go, by linear probing."""
+    slot = np.int64(key >> np.uint64(64 - bits))
+    while slots[slot] != key and slots[slot] != 0:
+        slot = (slot + 1) & (len(slots) - 1)
+    return slot  # type: ignore[return-value]
+
+
+@njit(cache=True)
+def _hash_table(keys: Array, weights: Array, bits: int) -> tuple[Array, Array]:
+    slots, values = np.zeros(1 << bits, np.uint64), np.zeros((1 << bits, 3), np.float32)
+    for row in range(len(keys)):
+        slot = _slot(slots, keys[row], bits)
+        slots[slot] = keys[row]
+        for tag in range(3):
+            values[slot, tag] = weights[row, tag]
+    return slots, values
+
+
+@njit(cache=True)
+def _add_weights(scores: Array, keys: Array, slots: Array, values: Array, bits: int) -> None:
+    for token in range(len(keys)):
+        slot = _slot(slots, keys[token], bits)  # an empty slot's weights are zero
+        for tag in range(3):
+            scores[token, tag] += values[slot, tag]

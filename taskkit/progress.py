@@ -1,0 +1,17 @@
+"""Progress messages. They go to the `taskkit` logger, which the command prints to stderr."""
+
+import logging
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+log = logging.getLogger("taskkit")
+
+
+@contextmanager
+def step(description: str) -> Iterator[None]:
+    """Say that a slow step has begun, and then how long it took."""
+    log.info("%s ...", description)
+    began = time.perf_counter()
+    yield
+    log.info("%s: done in %.0f s", description, time.perf_counter() - began)

@@ -1,0 +1,77 @@
+"""Folders that carry their kind, a format version and a checksum for every file."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from taskkit.errors import TaskkitError
+from taskkit.storage.atomic import replacing
+from taskkit.storage.digests import file_digest, folder_digests
+
+MANIFEST = "manifest.json"
+FORMAT_VERSION = 1
+
+
+@contextmanager
+def sealing(target: Path, kind: str) -> Iterator[Path]:
+    """Yield an empty folder to fill; it is sealed and becomes `target` if the block succeeds."""
+    check_replaceable(target, kind)
+    with replacing(target) as draft:
+        draft.mkdir()
+        yield draft
+        manifest = {"kind": kind, "format": FORMAT_VERSION, "files": folder_digests(draft)}
+        write_json(draft / MANIFEST, manifest)
+
+
+def check_replaceable(target: Path, kind: str) -> None:
+    """Refuse a `target` that holds anything but an earlier folder of this kind."""
+    if not target.exists():
+        return
+    if not target.is_dir():
+        raise TaskkitError(f"{target} is a file, and a {kind} is a folder. Choose another name.")
+    ours = {MANIFEST, *_checksums(target, kind)} if (target / MANIFEST).exists() else set()
+    for path in target.rglob("*"):
+        if path.is_file() and path.relative_to(target).as_posix() not in ours | {".DS_Store"}:
+            raise TaskkitError(
+                f"{target} holds {path.name}, which saving a {kind} there would delete. "
+                "Choose a new or empty folder."
+            )
+
+
+def verify(folder: Path, kind: str) -> None:
+    """Refuse a `folder` that is not a whole, unaltered one of this kind."""
+    for name, checksum in _checksums(folder, kind).items():
+        if not (folder / name).is_file() or file_digest(folder / name) != checksum:
+            raise TaskkitError(
+                f"{folder / name} is missing or has changed since the {kind} was saved. "
+                f"Copy the {kind} again, or rebuild it."
+            )
+
+
+def _checksums(folder: Path, kind: str) -> dict[str, str]:
+    path = folder / MANIFEST
+    if not path.is_file():
+        raise TaskkitError(f"{folder} is not a {kind}: there is no {path}.")
+    try:
+        manifest = read_json(path)
+        found, version, files = manifest["kind"], int(manifest["format"]), dict(manifest["files"])
+    except (ValueError, KeyError, TypeError):
+        raise TaskkitError(f"{path} is damaged. Copy the {kind} again, or rebuild it.") from None
+    if found != kind:
+        raise TaskkitError(f"{folder} is a {found}, not a {kind}.")
+    if version > FORMAT_VERSION:
+        raise TaskkitError(
+            f"{folder} has format {version}, and this taskkit reads up to {FORMAT_VERSION}. "
+            "Upgrade taskkit."
+        )
+    return files
+
+
+def write_json(path: Path, value: object) -> None:
+    path.write_text(json.dumps(value) + "\n", encoding="utf-8")
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(path.read_bytes())

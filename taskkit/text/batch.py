@@ -1,0 +1,120 @@
+"""Many tokenised documents as flat arrays, so that work is done once per distinct word."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, pairwise
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from taskkit.doc import Doc
+from taskkit.text.tokens import split_run
+
+Array = NDArray[Any]
+
+_LAST_BLANK = 0x3000
+_IS_BLANK = np.array([chr(code).isspace() for code in range(_LAST_BLANK + 2)])
+
+
+@dataclass(frozen=True, eq=False)
+class Column:
+    """One string per token, held as `values[codes[token]]`."""
+
+    values: Sequence[str]
+    codes: Array
+
+    @classmethod
+    def of(cls, strings: Iterable[str]) -> Self:
+        """The column that holds `strings`, each distinct one once."""
+        seen: dict[str, int] = {}
+        codes = [seen.setdefault(string, len(seen)) for string in strings]
+        return cls(list(seen), np.array(codes, np.int64))
+
+    def map(self, function: Callable[[str], str]) -> "Column":
+        """`function` of each token's value."""
+        return Column(list(map(function, self.values)), self.codes)
+
+    def array(self, function: Callable[[str], Any], dtype: type = bool) -> Array:
+        """`function` of each token's value, as numbers."""
+        return np.fromiter(map(function, self.values), dtype, len(self.values))[self.codes]
+
+    def tolist(self) -> list[str]:
+        return list(map(self.values.__getitem__, self.codes.tolist()))
+
+
+@dataclass(frozen=True, eq=False)
+class Batch:
+    """Documents and their tokens, end to end.
+
+    Attributes:
+        words: The text of every token.
+        starts, ends: Each token's offsets in its own document.
+        bounds: Document `d` holds the tokens from `bounds[d]` up to `bounds[d + 1]`.
+    """
+
+    docs: Sequence[Doc]
+    words: Column
+    starts: Array
+    ends: Array
+    bounds: Array
+
+    @classmethod
+    def of(cls, docs: Sequence[Doc]) -> Self:
+        """Tokenise `docs`, as `tokenise` would one by one."""
+        text = " ".join([doc.text for doc in docs])
+        runs = Column.of(text.split())
+        splits = list(map(split_run, runs.values))
+        pieces = Column.of(chain.from_iterable(splits))
+        sizes = np.fromiter(map(len, splits), np.int64, len(splits))
+        firsts = np.cumsum(sizes) - sizes
+        words = Column(pieces.values, pieces.codes[ranges(firsts[runs.codes], sizes[runs.codes])])
+
+        # The tokens tile the non-blank characters, so their lengths alone place them.
+        characters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+        solid = np.flatnonzero(~_IS_BLANK.take(characters, mode="clip"))
+        lengths = words.array(len, np.int64)
+        starts = solid[np.cumsum(lengths) - lengths]
+        offsets = np.cumsum([0] + [len(doc.text) + 1 for doc in docs])
+        bounds = np.searchsorted(starts, offsets)
+        starts -= np.repeat(offsets[:-1], np.diff(bounds))
+        return cls(docs, words, starts, starts + lengths, bounds)
+
+    def __len__(self) -> int:
+        """The number of tokens."""
+        return len(self.starts)
+
+    @cached_property
+    def owners(self) -> Array:
+        """The document that each token belongs to."""
+        return np.repeat(np.arange(len(self.docs)), np.diff(self.bounds))
+
+    @cached_property
+    def opens_doc(self) -> Array:
+        """Whether each token is the first of its document."""
+        return np.diff(self.owners, prepend=-1) > 0
+
+    @cached_property
+    def glued(self) -> Array:
+        """Whether each token follows the one before with no blank between."""
+        return np.asarray((self.starts == np.roll(self.ends, 1)) & ~self.opens_doc)
+
+    def slices(self) -> Iterator[slice]:
+        """Each document's share of any per-token sequence."""
+        return (slice(start, end) for start, end in pairwise(self.bounds.tolist()))
+
+    def sentences(self, column: Column | None = None) -> list[list[str]]:
+        """Each document's words, or its values of `column`."""
+        values = (column or self.words).tolist()
+        return [values[share] for share in self.slices()]
+
+    def tokens_of(self, docs: Array) -> Array:
+        """The tokens of the documents at the given positions."""
+        return ranges(self.bounds[docs], np.diff(self.bounds)[docs])
+
+
+def ranges(starts: Array, sizes: Array) -> Array:
+    """`range(start, start + size)` for each pair, end to end."""
+    shifts = np.repeat(starts - np.cumsum(sizes) + sizes, sizes)
+    return np.asarray(shifts + np.arange(len(shifts)))

@@ -1,0 +1,72 @@
+"""Spans as BIO tags on a batch's tokens, and back."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+import numpy as np
+
+from taskkit.doc import Doc, Span
+from taskkit.text.batch import Array, Batch, ranges
+
+OUTSIDE, BEGIN, INSIDE = range(3)
+TAG_NAMES = ("O", "B-LOC", "I-LOC")
+
+
+class Segments(NamedTuple):
+    """Stretches of a batch's tokens, each from `starts[i]` up to `ends[i]`."""
+
+    starts: Array
+    ends: Array
+
+    def tokens(self) -> Array:
+        return ranges(self.starts, self.ends - self.starts)
+
+    def tags(self, size: int) -> Array:
+        tags = np.full(size, OUTSIDE, np.int8)
+        tags[self.tokens()] = INSIDE
+        tags[self.starts] = BEGIN
+        return tags
+
+
+def tags_of(batch: Batch, spans: Iterable[Iterable[Span]] | None = None) -> Array:
+    """The tags that mark each document's `spans`, by default its locations.
+
+    A token is in a span if any of it is.
+    """
+    tags = np.full(len(batch), OUTSIDE, np.int8)
+    marked = (doc.locations for doc in batch.docs) if spans is None else spans
+    for share, doc_spans in zip(batch.slices(), marked, strict=True):
+        for span in doc_spans:
+            first = share.start + batch.ends[share].searchsorted(span.start, "right")
+            stop = share.start + batch.starts[share].searchsorted(span.end)
+            if first < stop:
+                tags[first], tags[first + 1 : stop] = BEGIN, INSIDE
+    return tags
+
+
+def segments_of(batch: Batch, tags: Array) -> Segments:
+    """The stretches that `tags` mark. An I with nothing to continue opens one."""
+    inside = tags != OUTSIDE
+    continues = (tags == INSIDE) & np.roll(inside, 1) & ~batch.opens_doc
+    starts = np.flatnonzero(inside & ~continues)
+    return Segments(starts, np.flatnonzero(inside & ~np.roll(continues, -1)) + 1)
+
+
+def with_spans(batch: Batch, segments: Segments, certainty: Array | None = None) -> list[Doc]:
+    """The batch's documents with `segments` as their only spans.
+
+    A span's confidence is the least `certainty` of its tokens.
+    """
+    starts, ends = segments
+    confidences = np.ones(len(starts))
+    if certainty is not None and len(starts):
+        sizes = ends - starts
+        confidences = np.minimum.reduceat(certainty[segments.tokens()], np.cumsum(sizes) - sizes)
+    rows = batch.owners[starts], batch.starts[starts], batch.ends[ends - 1], confidences
+    found: list[list[Span]] = [[] for _ in batch.docs]
+    for owner, start, end, confidence in zip(*(row.tolist() for row in rows), strict=True):
+        found[owner].append(Span(batch.docs[owner].text[start:end], start, end, "LOC", confidence))
+    return [
+        Doc(doc.id, doc.text, tuple(spans), doc.tokens, doc.author_location, doc.group, True)
+        for doc, spans in zip(batch.docs, found, strict=True)
+    ]
