@@ -15,3 +15,9 @@ def step(description: str) -> Iterator[None]:
     began = time.perf_counter()
     yield
     log.info("%s: done in %.0f s", description, time.perf_counter() - began)
+
+
+def show_progress() -> None:
+    """Print the messages to stderr."""
+    log.handlers, log.propagate = [logging.StreamHandler()], False
+    log.setLevel(logging.INFO)

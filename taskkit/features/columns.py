@@ -136,7 +136,9 @@ def geo_kind(table: Table) -> Column:
     """Town, city, county, region or country; `~` marks an alternate name and `?` a doubtful one."""
     records = table.records
     numbers = records["kind"] * 4 + records["alternate"] + records["doubtful"] * 2
-    return _on_names(table, numbers, lambda n: Kind(n // 4).name.lower() + ("", "~", "?", "~?")[n % 4])
+    return _on_names(
+        table, numbers, lambda n: Kind(n // 4).name.lower() + ("", "~", "?", "~?")[n % 4]
+    )
 
 
 @context_column

@@ -27,7 +27,9 @@ def vocabulary_of(table: Table, columns: Iterable[str]) -> list[str]:
 
 def ids_of(vocabulary: Sequence[str]) -> dict[str, int]:
     """Each value's position. A text that holds `_B-1` is not taken for padding."""
-    return dict(zip(vocabulary[len(RESERVED) :], range(len(RESERVED), len(vocabulary)), strict=True))
+    return dict(
+        zip(vocabulary[len(RESERVED) :], range(len(RESERVED), len(vocabulary)), strict=True)
+    )
 
 
 class Macros:

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from taskkit.errors import unknown_name
 from taskkit.formats.lists import read_list
 from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.sources import Recipe, default_recipe, open_gazetteer
@@ -56,4 +57,9 @@ class Lexicon:
 
 def feature_file(name: str, features: Path | None = None) -> Path:
     """A task's own copy of a file in `features/`, or else the shipped one."""
-    return features / name if features and (features / name).exists() else shipped("features") / name
+    folders = [*filter(None, [features]), shipped("features")]
+    for folder in folders:
+        if (folder / name).is_file():
+            return folder / name
+    known = (path.name for folder in folders for path in folder.iterdir())
+    raise unknown_name("file", name, set(known), str(folders[0]))

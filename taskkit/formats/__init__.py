@@ -3,7 +3,7 @@
 from taskkit.formats.alignment import align, unaligned_words
 from taskkit.formats.conll import LOCATION_TYPES, write_conll_rows
 from taskkit.formats.decoding import read_lines, read_text
-from taskkit.formats.reading import read_docs
+from taskkit.formats.reading import read_docs, texts_for
 from taskkit.formats.wordlists import location_words, word_key
 from taskkit.formats.writing import FORMATS, convert, save_submission, write_docs
 
@@ -17,6 +17,7 @@ __all__ = [
     "read_lines",
     "read_text",
     "save_submission",
+    "texts_for",
     "unaligned_words",
     "word_key",
     "write_conll_rows",

@@ -55,6 +55,13 @@ def read_docs(
         )
 
 
+def texts_for(path: str | Path, tweets: Path | None = None) -> dict[str, Doc] | None:
+    """The texts in `tweets` by id; by default, those in any other `tweets.*` beside `path`."""
+    beside = (file for file in sorted(Path(path).parent.glob("tweets.*")) if file != Path(path))
+    source = tweets or (None if str(path) == "-" else next(beside, None))
+    return {doc.id: doc for doc in read_docs(source)} if source else None
+
+
 def _is_bare_header(header: Header) -> bool:
     """Whether the first line is column names, rather than prose that has "text" or "body" in it."""
     cells = [cell.rstrip().lower() for cell in header.cells]

@@ -10,7 +10,7 @@ from marisa_trie import Trie
 
 from taskkit.errors import TaskkitError
 from taskkit.gazetteer.names import FEATURE_CLASSES, Kind, Name, cased_key, folded_key
-from taskkit.storage.sealed import MANIFEST, read_json, write_json
+from taskkit.storage.sealed import MANIFEST, read_json, sealing, write_json
 
 LONGEST_NAME = 12  # words
 COMMON_TERMS = 500
@@ -67,6 +67,10 @@ class Gazetteer:
             for bit, letter in enumerate(FEATURE_CLASSES)
             if classes >> bit & 1
         ]
+
+    def save(self, folder: Path) -> None:
+        with sealing(folder, "gazetteer") as draft:
+            self.copy_to(draft)
 
     def copy_to(self, folder: Path) -> None:
         ignore = shutil.ignore_patterns(MANIFEST)

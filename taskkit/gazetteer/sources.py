@@ -83,10 +83,33 @@ class Recipe:
         """Read a `sources.toml`, whose paths are relative to itself."""
         recipe = from_table(cls, parse_toml(read_text(path), path), str(path))
         sources = [
-            source if source.path == DEFAULT else replace(source, path=str(path.parent / source.path))
+            source
+            if source.path == DEFAULT
+            else replace(source, path=str(path.parent / source.path))
             for source in recipe.source
         ]
         return cls(tuple(sources), tuple(str(path.parent / stop) for stop in recipe.stop))
+
+    def filtered(
+        self,
+        countries: Sequence[str] = (),
+        classes: Sequence[str] = (),
+        min_population: int = 0,
+        alternate_names: bool = True,
+    ) -> "Recipe":
+        """This recipe with the filters that are given set on every source."""
+        given = {"countries": countries, "classes": classes}
+        lists = {name: tuple(",".join(items).split(",")) for name, items in given.items() if items}
+        sources = (
+            replace(
+                source,
+                **lists,  # type: ignore[arg-type]
+                min_population=min_population or source.min_population,
+                alternate_names=alternate_names and source.alternate_names,
+            )
+            for source in self.source
+        )
+        return replace(self, source=tuple(sources))
 
     def names(self) -> Iterator[Name]:
         stopped = {folded_key(entry) for path in self.stop for entry in read_list(Path(path))}

@@ -2,14 +2,16 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
 
 from taskkit.doc import Doc, Span
-from taskkit.features.lexicon import Lexicon
+from taskkit.features.lexicon import Lexicon, feature_file
 from taskkit.features.table import Table
+from taskkit.features.templates import Templates, read_templates
 from taskkit.text.batch import Array, Batch
 from taskkit.text.bio import OUTSIDE, TAG_NAMES, segments_of, tags_of, with_spans
 
@@ -50,12 +52,33 @@ class Prediction(NamedTuple):
 
 @dataclass(frozen=True)
 class Training:
-    """What a member may learn from: labelled `docs`, unlabelled texts and the lexicon."""
+    """What a member may learn from.
+
+    Attributes:
+        docs: The labelled documents.
+        features: The task's own `features/` folder, if it has one.
+        plugins: The competitor's Python files, which define columns and members.
+        threads: How many cores one fit may use.
+    """
 
     docs: Sequence[Doc]
     lexicon: Lexicon
     unlabelled: Sequence[Doc] = ()
+    features: Path | None = None
+    plugins: tuple[Path, ...] = ()
     seed: int = 0
+    threads: int = 1
+
+    @cached_property
+    def table(self) -> Table:
+        """The tokens and feature columns of `docs`."""
+        return Table(Batch.of(self.docs), self.lexicon)
+
+    def templates(self, names: Iterable[str]) -> Templates:
+        """The named template files, with column numbers read as the corpus lays them out."""
+        width = next((1 + len(doc.tokens[0].columns) for doc in self.docs if doc.tokens), None)
+        files = (f"{name.removesuffix('.template')}.template" for name in names)
+        return read_templates([feature_file(file, self.features) for file in files], width)
 
 
 class Member(Protocol):

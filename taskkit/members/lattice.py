@@ -19,7 +19,10 @@ def best_paths(scores: Array, transitions: Array, bounds: Array) -> Array:
                 top = -np.inf
                 for before in range(tags):
                     if best[t - 1, before] + transitions[before, tag] > top:
-                        top, previous[t, tag] = best[t - 1, before] + transitions[before, tag], before
+                        top, previous[t, tag] = (
+                            best[t - 1, before] + transitions[before, tag],
+                            before,
+                        )
                 best[t, tag] += top
         if start < end:
             path[end - 1] = best[end - 1].argmax()

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any
 import taskkit
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
-from taskkit.formats import read_docs
+from taskkit.formats import read_docs, texts_for
 from taskkit.formats.fields import look_up_text
 from taskkit.scoring.metrics import edit_counts, ratio, span_counts, word_scores
 from taskkit.scoring.pairing import have_offsets, in_gold_order, is_alta
@@ -85,9 +85,8 @@ def score_files(gold_path: str | Path, submission_path: str | Path) -> Scores:
     gold, predicted = _read_answers(gold_path), _read_answers(submission_path)
     predicted = in_gold_order(gold, predicted, str(gold_path), str(submission_path))
     if is_alta(gold[:1]) != is_alta(predicted[:1]) and not any(doc.text for doc in gold):
-        for tweets in sorted(Path(gold_path).parent.glob("tweets.*"))[:1]:
-            texts = {doc.id: doc for doc in read_docs(tweets)}
-            gold = [look_up_text(doc, texts) for doc in gold]
+        texts = texts_for(gold_path)
+        gold = [look_up_text(doc, texts) for doc in gold]
     return _score_rows(gold, predicted)
 
 

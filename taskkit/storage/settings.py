@@ -5,7 +5,7 @@ import tomllib
 from collections.abc import Mapping
 from pathlib import Path
 from types import UnionType
-from typing import Any, Literal, TypeVar, Union, get_args, get_origin, get_type_hints
+from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
 
 from taskkit.errors import TaskkitError, unknown_name
 
@@ -19,26 +19,27 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
         raise TaskkitError(f"{path}: not valid TOML: {error}") from None
 
 
-def from_table(kind: type[T], table: Mapping[str, Any], where: str) -> T:
-    """The dataclass `kind` with the values in `table`. Errors begin with `where`."""
-    hints = get_type_hints(kind)
+def from_table(kind: type[T], table: Mapping[str, Any], where: str, default: T | None = None) -> T:
+    """The dataclass `kind`, or `default`, with the values in `table`. Errors begin with `where`."""
+    hints, base = get_type_hints(kind), cast(Any, default or kind())
     values = {}
     for key, value in table.items():
         name = key.lower().replace("-", "_")
         if name not in hints:
             raise unknown_name("setting", key, hints, where)
-        values[name] = _checked(hints[name], value, f"{where}: {key}")
+        values[name] = _checked(hints[name], value, f"{where}: {key}", getattr(base, name))
     try:
-        return kind(**values)
+        return cast(T, dataclasses.replace(base, **values))
     except ValueError as error:
         raise TaskkitError(f"{where}: {error}") from None
 
 
-def _checked(hint: Any, value: Any, where: str) -> Any:
+def _checked(hint: Any, value: Any, where: str, default: Any = None) -> Any:
     origin, options = get_origin(hint), get_args(hint)
     if origin in (Union, UnionType):  # `X | None`: TOML has no null, so it must be an X
         return _checked(options[0], value, where)
     if origin is Literal:
+        value = value.lower() if isinstance(value, str) else value
         if value not in options:
             raise unknown_name("value", str(value), (str(o).lower() for o in options), where)
         return value
@@ -46,14 +47,19 @@ def _checked(hint: Any, value: Any, where: str) -> Any:
         items = value if isinstance(value, list | tuple) else [value]
         return tuple(_checked(options[0], item, where) for item in items)
     if isinstance(value, dict) and isinstance(hint, type) and dataclasses.is_dataclass(hint):
-        return from_table(hint, value, where)
+        return from_table(hint, value, where, default)
     if isinstance(value, dict) and origin is dict:
         return {key: _checked(options[1], item, f"{where}.{key}") for key, item in value.items()}
     if hint is Any or type(value) is hint:
         return value
     if hint is float and type(value) is int:
         return float(value)
-    wanted = {str: "text in quotes", int: "a whole number", float: "a number", bool: "true or false"}
+    wanted = {
+        str: "text in quotes",
+        int: "a whole number",
+        float: "a number",
+        bool: "true or false",
+    }
     raise TaskkitError(f"{where} must be {wanted.get(hint, 'a table')}, not {value!r}.")
 
 

@@ -19,9 +19,7 @@ _COMMON = 3.5  # Zipf; a word this common is never cut
 def split_compound(compound: str) -> list[str]:
     """The words of a run of letters and digits, which join to give it back."""
     pieces = [
-        piece
-        for part in _CASE_CHANGE.split(compound)
-        for piece in _LETTERS_OR_DIGITS.findall(part)
+        piece for part in _CASE_CHANGE.split(compound) for piece in _LETTERS_OR_DIGITS.findall(part)
     ]
     return [word for piece in pieces for word in _likeliest_words(piece)]
 

@@ -5,10 +5,10 @@ from pathlib import Path
 
 from taskkit.features.table import Table
 from taskkit.members.base import Prediction, Training
-from taskkit.members.crf.training import CrfSettings, train
+from taskkit.members.crf.training import CrfSettings, Examples, train
 from taskkit.members.crf.weights import Weights
 from taskkit.members.lattice import best_paths, marginals
-from taskkit.text.batch import Array, Batch
+from taskkit.text.batch import Array
 from taskkit.text.bio import tags_of
 
 
@@ -17,9 +17,13 @@ class Crf:
     weights: Weights
 
     @classmethod
-    def fit(cls, training: Training, settings: CrfSettings) -> "Crf":
-        batch = Batch.of(training.docs)
-        return cls(train(Table(batch, training.lexicon), tags_of(batch), settings))
+    def fit(cls, training: Training, settings: CrfSettings, inputs: Array | None = None) -> "Crf":
+        """Learn from the templates' features and, for a stacker, each token's real `inputs`."""
+        table, templates = training.table, training.templates(settings.templates)
+        examples = Examples.of(
+            table, tags_of(table.batch), templates, settings.name_dropout, inputs
+        )
+        return cls(train(examples, settings))
 
     def predict(self, table: Table, inputs: Array | None = None) -> Prediction:
         lattice = self.weights.scores(table, inputs), self.weights.transitions, table.batch.bounds

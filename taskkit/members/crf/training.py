@@ -18,6 +18,8 @@ from taskkit.storage.settings import at_least
 from taskkit.text.batch import Array
 from taskkit.text.bio import OUTSIDE, TAG_NAMES
 
+PAPER_TEMPLATES = ("words", "lexical", "structural", "geospatial")
+
 _ABSENT = -1
 
 
@@ -26,15 +28,16 @@ class CrfSettings:
     """What to learn from, and how hard.
 
     Attributes:
+        templates: Files in `features/`, without `.template`.
         c1, c2: The L1 and L2 penalties.
         name_dropout: Also show each text that has a place with its place words hidden, so that
             the CRF learns from context and the gazetteer, and does not only memorise names.
     """
 
-    templates: Templates
-    c1: float = 0.05
-    c2: float = 1.0
-    iterations: int = 100
+    templates: tuple[str, ...] = (*PAPER_TEMPLATES, "extra")
+    c1: float = 0.0
+    c2: float = 2.0
+    iterations: int = 80
     name_dropout: bool = True
 
     def __post_init__(self) -> None:
@@ -50,6 +53,7 @@ class Examples:
         inputs: For each token, its real-valued inputs.
     """
 
+    templates: Templates
     vocabulary: list[str]
     features: Array
     rows: Array
@@ -58,12 +62,21 @@ class Examples:
     bounds: Array
 
     @classmethod
-    def of(cls, table: Table, tags: Array, settings: CrfSettings, inputs: Array | None) -> "Examples":
-        batch, unigrams = table.batch, settings.templates.unigrams
-        vocabulary = vocabulary_of(table, settings.templates.columns)
+    def of(
+        cls,
+        table: Table,
+        tags: Array,
+        templates: Templates,
+        name_dropout: bool,
+        inputs: Array | None = None,
+    ) -> "Examples":
+        if not (tags != OUTSIDE).any():  # CRFsuite crashes on no data, and learns nothing from this
+            raise TaskkitError("there is no location to learn from. Add tweets that name places.")
+        batch, unigrams = table.batch, templates.unigrams
+        vocabulary = vocabulary_of(table, templates.columns)
         ids, inside = ids_of(vocabulary), tags != OUTSIDE
         plain, masked = Macros(table, ids), Macros(table, ids, hidden=inside)
-        copied = np.unique(batch.owners[inside & settings.name_dropout])
+        copied = np.unique(batch.owners[inside & name_dropout])
         copies = batch.tokens_of(copied)
         tokens = np.concatenate([np.arange(len(batch)), copies])
 
@@ -83,10 +96,10 @@ class Examples:
 
         sizes = np.diff(batch.bounds)
         bounds = np.cumsum([0, *sizes[sizes > 0], *sizes[copied]])
-        if not settings.templates.transitions:
+        if not templates.transitions:
             bounds = np.arange(len(tokens) + 1)
         inputs = np.empty((len(batch), 0)) if inputs is None else inputs
-        return cls(vocabulary, features, rows, inputs[tokens], tags[tokens], bounds)
+        return cls(templates, vocabulary, features, rows, inputs[tokens], tags[tokens], bounds)
 
     def attributes(self) -> Iterator[list[Any]]:
         """Each sequence's items. Inputs are named by the numbers after the last feature's."""
@@ -108,13 +121,9 @@ class Examples:
         return (names[start:end] for start, end in pairwise(self.bounds.tolist()))
 
 
-def train(table: Table, tags: Array, settings: CrfSettings, inputs: Array | None = None) -> Weights:
-    """The weights that best give `tags` from the templates' features and any real `inputs`."""
-    if not (tags != OUTSIDE).any():  # CRFsuite crashes on no data, and learns nothing from this
-        raise TaskkitError("there is no location to learn from. Add labelled tweets with places.")
-    examples = Examples.of(table, tags, settings, inputs)
+def train(examples: Examples, settings: CrfSettings) -> Weights:
     with TemporaryDirectory() as folder:
-        return weights_of(run_crfsuite(examples, settings, Path(folder)), examples, settings)
+        return weights_of(run_crfsuite(examples, settings, Path(folder)), examples)
 
 
 def run_crfsuite(examples: Examples, settings: CrfSettings, folder: Path) -> Any:
@@ -124,13 +133,13 @@ def run_crfsuite(examples: Examples, settings: CrfSettings, folder: Path) -> Any
         c1=settings.c1,
         c2=settings.c2,
         max_iterations=settings.iterations,
-        all_possible_transitions=settings.templates.transitions,
+        all_possible_transitions=examples.templates.transitions,
         model_filename=str(folder / "model.crfsuite"),
     )
     return crf.fit(examples.attributes(), examples.labels())
 
 
-def weights_of(crf: Any, examples: Examples, settings: CrfSettings) -> Weights:
+def weights_of(crf: Any, examples: Examples) -> Weights:
     """CRFsuite's weights as arrays, without the features and values that it gave none."""
     count, tag = len(examples.features), TAG_NAMES.index
     weights = np.zeros((count + examples.inputs.shape[1], len(TAG_NAMES)), np.float32)
@@ -147,5 +156,5 @@ def weights_of(crf: Any, examples: Examples, settings: CrfSettings) -> Weights:
     vocabulary = [examples.vocabulary[value] for value in used]
     seen = np.array([name in crf.classes_ for name in TAG_NAMES])
     return Weights(
-        settings.templates, vocabulary, features, weights[kept], weights[count:], transitions, seen
+        examples.templates, vocabulary, features, weights[kept], weights[count:], transitions, seen
     )

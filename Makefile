@@ -1,0 +1,53 @@
+# Make sets up the environment and names each stage. What is stale is decided by taskkit itself.
+
+TASK ?= sample
+PYTHON ?= python3
+VENV ?= .venv
+EXTRAS ?= neural
+NAME = $(notdir $(abspath $(TASK)))
+
+TASKKIT = $(VENV)/bin/taskkit
+PIP = $(VENV)/bin/python -m pip install --quiet --constraint constraints.txt
+READY = $(VENV)/.with-$(or $(EXTRAS),core)
+ON_TASK = "$(TASK)" $(if $(DATA),--data "$(DATA)")
+WITH_SYSTEM = $(if $(SYSTEM),--system "$(SYSTEM)")
+
+.PHONY: help submission model score conll gazetteer ablation test lint
+
+help:  ## List these targets. Most take TASK=, DATA= and SYSTEM=; ARGS= passes other options
+	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14
+
+submission: $(READY)  ## Train, tag the test split, write submissions/<task>-<system>.csv, print the dev score
+	@$(TASKKIT) submit $(ON_TASK) $(WITH_SYSTEM) $(ARGS)
+
+model: $(READY)  ## Save a model that runs without the task, in MODEL=
+	@$(TASKKIT) train $(ON_TASK) $(WITH_SYSTEM) -o "$(or $(MODEL),build/$(NAME)-model)" $(ARGS)
+
+score: $(READY)  ## Score SUBMISSION= against GOLD=
+	@$(TASKKIT) score "$(or $(GOLD),$(error Set GOLD= to a labelled file))" \
+		"$(or $(SUBMISSION),$(error Set SUBMISSION= to the file to score))" $(ARGS)
+
+conll: $(READY)  ## Write every feature column, and the templates, for CRF++
+	@$(TASKKIT) conll $(ON_TASK) -o "build/$(NAME)-conll" $(ARGS)
+
+gazetteer: $(READY)  ## Compile gazetteer/sources.toml, or the dumps and lists in SOURCES=
+	@$(TASKKIT) gazetteer $(or $(SOURCES),gazetteer/sources.toml) $(ARGS)
+
+ablation: $(READY)  ## Print and save the ALTA paper's Tables 1 and 2 for the task
+	@$(TASKKIT) ablate $(ON_TASK) $(WITH_SYSTEM) $(ARGS)
+
+test: $(VENV)/.with-dev  ## Run the tests
+	@$(VENV)/bin/pytest -q $(ARGS)
+
+lint: $(VENV)/.with-dev  ## Check style and types
+	@$(VENV)/bin/ruff check .
+	@$(VENV)/bin/ruff format --check .
+	@$(VENV)/bin/mypy
+
+$(VENV)/.with-%: pyproject.toml constraints.txt | $(VENV)/bin/python
+	@echo "Installing taskkit into $(VENV) ..." >&2
+	@$(PIP) --editable ".$(if $(filter core,$*),,[$*])"
+	@touch $@
+
+$(VENV)/bin/python:
+	@$(PYTHON) -m venv $(VENV)

@@ -1,0 +1,1 @@
+"""Tasks, and the runs that a competitor makes on them."""

@@ -1,0 +1,55 @@
+"""What `task.toml` can say."""
+
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any, Literal
+
+from taskkit.formats import LOCATION_TYPES, read_text
+from taskkit.members.crf import CrfSettings
+from taskkit.pipeline.folds import FoldSettings
+from taskkit.pipeline.postprocessing import Switches
+from taskkit.pipeline.stacking import STACKER
+from taskkit.storage.settings import at_least, from_table, parse_toml
+
+
+@dataclass(frozen=True)
+class Files:
+    """Paths or patterns, relative to the task folder, for files that are not named `train.*` etc."""
+
+    train: tuple[str, ...] = ()
+    dev: tuple[str, ...] = ()
+    test: tuple[str, ...] = ()
+    unlabelled: tuple[str, ...] = ()
+    tweets: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class OwnSystem:
+    members: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Settings:
+    """`docs/settings.md` describes each of these."""
+
+    system: str | None = None
+    format: Literal["alta", "zindi", "idrisi", "jsonl", "conll"] = "alta"
+    metric: Literal["mean-f", "wer", "span-f"] = "mean-f"
+    seed: int = 0
+    location_types: tuple[str, ...] = LOCATION_TYPES
+    normalisation: str | None = None
+    plugins: tuple[str, ...] = ()
+    files: Files = Files()
+    crf: CrfSettings = CrfSettings()
+    folds: FoldSettings = FoldSettings()
+    stacker: CrfSettings = STACKER
+    post: Switches = Switches()
+    members: dict[str, dict[str, Any]] = field(default_factory=dict)
+    systems: dict[str, OwnSystem] = field(default_factory=dict)
+
+    def __post_init__(self) -> None:
+        at_least(self, seed=0)
+
+    @classmethod
+    def read(cls, path: Path) -> "Settings":
+        return from_table(cls, parse_toml(read_text(path), path), str(path))

@@ -1,0 +1,45 @@
+"""A competitor's own Python: files that define columns and members."""
+
+import importlib
+import importlib.util
+import sys
+from collections.abc import Iterable
+from functools import cache
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from taskkit.errors import TaskkitError
+
+
+@cache
+def load_plugin(path: Path) -> ModuleType:
+    """Run a Python file once. Its decorators register its columns."""
+    spec = importlib.util.spec_from_file_location(f"taskkit_plugin_{path.stem}", path)
+    if not (path.is_file() and spec and spec.loader):
+        raise TaskkitError(f"{path}: no such Python file.")
+    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
+    spec.loader.exec_module(module)
+    return module
+
+
+def module_file(name: str, folder: Path) -> Path:
+    """The file for `mine.py` or `mine` in `folder`, or else for an installed module."""
+    beside = folder / (name if name.endswith(".py") else f"{name.replace('.', '/')}.py")
+    if beside.exists() or name.endswith(".py"):
+        return beside
+    try:
+        return Path(str(importlib.import_module(name).__file__))
+    except ImportError as error:
+        raise TaskkitError(f"there is no {beside}, and importing {name} failed: {error}") from None
+
+
+def find_class(name: str, plugins: Iterable[Path]) -> Any:
+    """The class of that name in one of the `plugins`. A saved model can name no other code."""
+    for plugin in plugins:
+        if isinstance(found := getattr(load_plugin(plugin), name, None), type):
+            return found
+    raise TaskkitError(
+        f"no plugin defines the member class {name!r}. "
+        "Name its file in task.toml or, to tag with a saved model, give it with --plugin."
+    )

@@ -1,0 +1,1 @@
+"""From members to a system: stacking, decoding, post-processing, saving and loading."""

@@ -1,0 +1,106 @@
+"""Fits members, and has them predict, through the stage cache: nothing is computed twice."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+
+import numpy as np
+
+from taskkit.features.table import Table
+from taskkit.members.base import Member, Prediction, Training
+from taskkit.members.kinds import Spec, member_class
+from taskkit.members.plugins import load_plugin
+from taskkit.paths import PACKAGE, shipped
+from taskkit.pipeline.parallel import cores, run_all
+from taskkit.progress import step
+from taskkit.storage.cache import stage
+from taskkit.storage.digests import code_digest, digest
+from taskkit.text.batch import Batch
+from taskkit.text.bio import tags_of
+
+_COSTLY_AT_ONCE = 2  # an encoder takes about 3 GB to train
+
+
+@dataclass(frozen=True)
+class Fitted:
+    """A member saved in `folder`, and loaded only when it must predict.
+
+    Attributes:
+        cached: Whether its predictions are cached too, as suits a task's splits but not a stream.
+    """
+
+    kind: str
+    folder: Path
+    plugins: tuple[Path, ...] = ()
+    cached: bool = False
+
+    def load(self) -> Member:
+        return member_class(self.kind, self.plugins).load(self.folder)
+
+    @cached_property
+    def member(self) -> Member:
+        return self.load()
+
+    def predict(self, table: Table) -> Prediction:
+        if not self.cached:
+            return self.member.predict(table)
+
+        def build(folder: Path) -> None:
+            for name, array in self.load().predict(table)._asdict().items():
+                np.save(folder / name, array)
+
+        folder = stage("prediction", digest(self.folder.name, _as_seen(table.batch)), build)
+        return Prediction(*(np.load(folder / f"{name}.npy") for name in Prediction._fields))
+
+
+@dataclass(frozen=True)
+class Job:
+    """One member to fit on one set of documents. `title` names it in progress messages."""
+
+    title: str
+    spec: Spec
+    training: Training
+
+    def run(self) -> Fitted:
+        spec, training = self.spec, replace(self.training)  # a copy, whose columns are then freed
+        for plugin in training.plugins:
+            load_plugin(plugin)
+
+        def build(folder: Path) -> None:
+            with step(f"Training {self.title} on {len(training.docs):,} texts"):
+                member_class(spec.kind, training.plugins).fit(training, spec.settings).save(folder)
+
+        folder = stage("member", _key(spec, training), build)
+        return Fitted(spec.kind, folder, training.plugins, cached=True)
+
+
+def fit_all(work: Sequence[Job], jobs: int) -> list[Fitted]:
+    """Run every job: the cheap ones first, so that a mistake in a template shows at once."""
+    cheap = [i for i, job in enumerate(work) if not job.spec.traits.costly]
+    costly = [i for i, job in enumerate(work) if job.spec.traits.costly]
+    # Rounding depends on the number of threads, so that must not depend on `jobs`.
+    threads = max(1, cores() // min(len(costly) or 1, _COSTLY_AT_ONCE))
+    fitted: dict[int, Fitted] = {}
+    for wave, width in ((cheap, jobs), (costly, min(jobs, _COSTLY_AT_ONCE))):
+        ready = [
+            replace(work[i], training=replace(work[i].training, threads=threads)) for i in wave
+        ]
+        fitted |= zip(wave, run_all(Job.run, ready, min(width, len(wave) or 1)), strict=True)
+    return [fitted[i] for i in range(len(work))]
+
+
+def _key(spec: Spec, training: Training) -> str:
+    """A hash of just what this kind of member reads, so that other changes leave it cached."""
+    traits, batch = spec.traits, training.table.batch
+    inputs = [getattr(training, field) for field in traits.reads]
+    if "features" in traits.reads:
+        inputs.append(shipped("features"))
+    module = f"members/{traits.target.partition(':')[0] or 'base'}"
+    code = code_digest(module if (PACKAGE / module).is_dir() else f"{module}.py", *traits.code)
+    return digest(spec, training.seed, _as_seen(batch), tags_of(batch), inputs, code)
+
+
+def _as_seen(batch: Batch) -> object:
+    docs = [(d.id, d.text, d.author_location, d.group, d.tokens) for d in batch.docs]
+    return docs, batch.starts, batch.ends

@@ -1,0 +1,63 @@
+"""Splits training data so that members can predict on text that they did not train on."""
+
+import re
+import zlib
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Literal, NamedTuple
+
+from taskkit.doc import Doc
+from taskkit.errors import TaskkitError
+from taskkit.storage.settings import at_least
+
+_NOT_CONTENT = re.compile(r"^rt @\w+|https?://\S*|\W+")
+
+
+@dataclass(frozen=True)
+class FoldSettings:
+    """How to hold text out.
+
+    Attributes:
+        count: The number of folds.
+        size: The most texts in a fold. When `count` such folds would not cover the data, only
+            half as many are used: each is then large enough, and fits are slow.
+        by: Hold out texts at random or whole groups. With `auto`, groups if the texts to be
+            tagged all come from groups that training lacks.
+    """
+
+    count: int = 4
+    size: int = 1500
+    by: Literal["auto", "text", "group"] = "auto"
+
+    def __post_init__(self) -> None:
+        at_least(self, count=2, size=1)
+
+
+class Fold(NamedTuple):
+    train: list[Doc]
+    held_out: list[Doc]
+
+
+def make_folds(docs: Sequence[Doc], settings: FoldSettings, seed: int) -> list[Fold]:
+    """The folds that a stacker learns from."""
+    parts = max(settings.count, round(len(docs) / settings.size))
+    folds = partition(docs, parts, seed, by_group=settings.by == "group")
+    return folds if parts == settings.count else folds[: max(2, settings.count // 2)]
+
+
+def partition(docs: Sequence[Doc], parts: int, seed: int, *, by_group: bool = False) -> list[Fold]:
+    """Up to `parts` folds that hold out every document once. A retweet stays with its original."""
+    units = [doc.group if by_group else _NOT_CONTENT.sub("", doc.text.lower()) for doc in docs]
+    order = sorted(set(units), key=lambda unit: (zlib.crc32(f"{seed}{unit!a}".encode()), unit))
+    if len(order) < 2:
+        raise TaskkitError(
+            f"holding data out takes at least two {'groups' if by_group else 'texts'}."
+        )
+    part_of = {unit: position % parts for position, unit in enumerate(order)}
+    return [
+        Fold(
+            [doc for doc, unit in zip(docs, units, strict=True) if part_of[unit] != part],
+            [doc for doc, unit in zip(docs, units, strict=True) if part_of[unit] == part],
+        )
+        for part in range(min(parts, len(order)))
+    ]

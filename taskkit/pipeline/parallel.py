@@ -1,0 +1,34 @@
+"""Runs independent pieces of work on several cores, and gives their results in order."""
+
+from collections.abc import Callable, Iterable, Iterator
+from typing import TypeVar
+
+from taskkit.progress import log, show_progress
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+
+
+def cores() -> int:
+    """The cores that this process may use, which in a container can be fewer than it sees."""
+    import joblib
+
+    return int(joblib.cpu_count())
+
+
+def run_all(
+    function: Callable[[Item], Result], items: Iterable[Item], jobs: int
+) -> Iterator[Result]:
+    """`map(function, items)` in `jobs` processes."""
+    if jobs == 1:
+        return map(function, items)
+    import joblib
+
+    run = joblib.Parallel(jobs, return_as="generator", batch_size=1, max_nbytes=None)
+    return iter(run(joblib.delayed(_work)(function, item, bool(log.handlers)) for item in items))
+
+
+def _work(function: Callable[[Item], Result], item: Item, with_progress: bool) -> Result:
+    if with_progress:
+        show_progress()
+    return function(item)
