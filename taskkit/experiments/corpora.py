@@ -74,7 +74,7 @@ def data_folder(data: Path | None = None) -> Path | None:
 
 
 def corpus_file(name: str, data: Path | None = None) -> Path:
-    """The file from the data folder or, if none is named, downloaded once from its pinned commit."""
+    """The file from the data folder or, if none is named, downloaded once from a fixed commit."""
     if folder := data_folder(data):
         if not (folder / name).is_file():
             raise TaskkitError(f"{folder} has no {name}. Check DATA, or leave it out to download.")

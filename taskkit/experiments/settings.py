@@ -6,6 +6,7 @@ from typing import Any, Literal
 
 from taskkit.formats import LOCATION_TYPES, read_text
 from taskkit.members.crf import CrfSettings
+from taskkit.members.settings import EncoderSettings, NerSettings
 from taskkit.pipeline.folds import FoldSettings
 from taskkit.pipeline.postprocessing import Switches
 from taskkit.pipeline.stacking import STACKER
@@ -14,7 +15,7 @@ from taskkit.storage.settings import at_least, from_table, parse_toml
 
 @dataclass(frozen=True)
 class Files:
-    """Paths or patterns, relative to the task folder, for files that are not named `train.*` etc."""
+    """Paths or patterns, relative to the task folder, for files not named `train.*` and so on."""
 
     train: tuple[str, ...] = ()
     dev: tuple[str, ...] = ()
@@ -41,6 +42,8 @@ class Settings:
     plugins: tuple[str, ...] = ()
     files: Files = Files()
     crf: CrfSettings = CrfSettings()
+    ner: NerSettings = NerSettings()
+    encoder: EncoderSettings = EncoderSettings()
     folds: FoldSettings = FoldSettings()
     stacker: CrfSettings = STACKER
     post: Switches = Switches()

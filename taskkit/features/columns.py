@@ -187,6 +187,12 @@ def frequency(word: str) -> str:
 
 
 @context_column
+def cluster(table: Table) -> Column:
+    """The first 10 bits of the word's path in `features/clusters.paths`."""
+    return table["lower"].map(lambda word: table.lexicon.clusters.get(word, NOTHING)[:10])
+
+
+@context_column
 def container(table: Table) -> Column:
     """Whether the word is in a hashtag, handle or link, and if so all of it or which part."""
     batch = table.batch
@@ -235,4 +241,4 @@ def in_profile(table: Table) -> Iterator[str]:
 
 def _latest(marks: Array) -> Array:
     """For each token, the last marked one up to and including it."""
-    return np.maximum.accumulate(np.where(marks, np.arange(len(marks)), 0))
+    return np.asarray(np.maximum.accumulate(np.where(marks, np.arange(len(marks)), 0)))

@@ -10,7 +10,10 @@ from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.sources import Recipe, default_recipe, open_gazetteer
 from taskkit.paths import shipped
 from taskkit.storage.sealed import read_json, write_json
+from taskkit.text.clusters import read_clusters
 from taskkit.text.normalise import read_dictionary
+
+CLUSTERS = "clusters.paths"
 
 
 @dataclass(frozen=True)
@@ -20,11 +23,13 @@ class Lexicon:
     Attributes:
         cues: The lists in `features/cues`, by file name.
         spellings: The normalisation dictionary.
+        clusters: Each lower-case word's path in a Brown clustering, if the user has one.
         gazetteer_key: Stands for the gazetteer when the lexicon is hashed.
     """
 
     cues: Mapping[str, frozenset[str]]
     spellings: Mapping[str, str]
+    clusters: Mapping[str, str]
     gazetteer: Gazetteer = field(compare=False)
     gazetteer_key: str = ""
 
@@ -41,12 +46,15 @@ class Lexicon:
         cues = {name: frozenset(map(str.lower, read_list(lists[name]))) for name in sorted(lists)}
         spellings = read_dictionary(normalisation or feature_file("normalisation.txt", features))
         recipe = recipe or default_recipe()
-        return cls(cues, spellings, open_gazetteer(recipe), recipe.key())
+        paths = [folder / CLUSTERS for folder in folders if (folder / CLUSTERS).exists()]
+        clusters = read_clusters(paths[-1]) if paths else {}
+        return cls(cues, spellings, clusters, open_gazetteer(recipe), recipe.key())
 
     def save(self, folder: Path) -> None:
         self.gazetteer.copy_to(folder / "gazetteer")
         cues = {name: sorted(words) for name, words in self.cues.items()}
-        write_json(folder / "lexicon.json", {"cues": cues, "spellings": self.spellings})
+        lists = {"cues": cues, "spellings": self.spellings, "clusters": self.clusters}
+        write_json(folder / "lexicon.json", lists)
 
     @classmethod
     def load(cls, folder: Path) -> "Lexicon":

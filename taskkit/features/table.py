@@ -82,7 +82,7 @@ class Table:
         for doc, share in zip(self.batch.docs, self.batch.slices(), strict=True):
             if doc.text and not (doc.tokens and min(len(t.columns) for t in doc.tokens) >= number):
                 raise TaskkitError(
-                    f"the template reads column {number} of a CoNLL file, and id {doc.id} has none. "
+                    f"the template reads column {number} of a CoNLL file; id {doc.id} has none. "
                     "Give a file with the same columns, or use column names in the template."
                 )
             starts = [token.start for token in doc.tokens]

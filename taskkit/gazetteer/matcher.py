@@ -99,7 +99,7 @@ def best_cover(found: Matches) -> Matches:
 
 @njit(cache=True)
 def _choose(after: Array, sizes: Array) -> Array:
-    """best(i) = max(best(i + 1), sizes[i] + best(after[i])), with `after[i]` the first clear of i."""
+    """best(i) = max(best(i + 1), sizes[i] + best(after[i])), where `after[i]` is first past i."""
     best = np.zeros(len(sizes) + 1, np.int64)
     chosen = np.zeros(len(sizes), np.bool_)
     for i in range(len(sizes) - 1, -1, -1):

@@ -24,6 +24,7 @@ class Kind:
         code: The parts of this package that it depends on, besides its own module and the tokens.
         packages: What it imports from outside the core install.
         costly: Whether it is too slow to fit once more on all the data, after the folds.
+        heavy: Whether a fit takes gigabytes, and gains from several cores.
     """
 
     target: str = ""
@@ -31,6 +32,7 @@ class Kind:
     code: tuple[str, ...] = ()
     packages: tuple[str, ...] = ()
     costly: bool = False
+    heavy: bool = False
 
     @property
     def is_installed(self) -> bool:
@@ -40,6 +42,10 @@ class Kind:
 _COLUMNS = ("features", "gazetteer", "text", "members/lattice.py")
 KINDS = {
     "crf": Kind("crf:Crf", ("lexicon", "features", "plugins"), _COLUMNS),
+    "ner": Kind("ner:Ner", ("lexicon",), _COLUMNS, ("stanza", "torch"), costly=True),
+    "rules": Kind("rules:Rules", ("lexicon",), _COLUMNS),
+    "encoder": Kind("encoder:Encoder", packages=("transformers", "torch"), costly=True, heavy=True),
+    "outside": Kind("outside:Outside", code=("formats",)),
 }
 OWN = Kind(reads=("lexicon", "features", "plugins", "unlabelled"), code=_COLUMNS)
 

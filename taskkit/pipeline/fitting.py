@@ -19,7 +19,7 @@ from taskkit.storage.digests import code_digest, digest
 from taskkit.text.batch import Batch
 from taskkit.text.bio import tags_of
 
-_COSTLY_AT_ONCE = 2  # an encoder takes about 3 GB to train
+_HEAVY_AT_ONCE = 2  # an encoder takes about 3 GB to train
 
 
 @dataclass(frozen=True)
@@ -76,13 +76,16 @@ class Job:
 
 
 def fit_all(work: Sequence[Job], jobs: int) -> list[Fitted]:
-    """Run every job: the cheap ones first, so that a mistake in a template shows at once."""
-    cheap = [i for i, job in enumerate(work) if not job.spec.traits.costly]
-    costly = [i for i, job in enumerate(work) if job.spec.traits.costly]
+    """Run every job: the light ones first, so that a mistake in a template shows at once."""
+    light = [i for i, job in enumerate(work) if not job.spec.traits.heavy]
+    heavy = [i for i, job in enumerate(work) if job.spec.traits.heavy]
     # Rounding depends on the number of threads, so that must not depend on `jobs`.
-    threads = max(1, cores() // min(len(costly) or 1, _COSTLY_AT_ONCE))
+    heavy_at_once = min(len(heavy) or 1, _HEAVY_AT_ONCE)
     fitted: dict[int, Fitted] = {}
-    for wave, width in ((cheap, jobs), (costly, min(jobs, _COSTLY_AT_ONCE))):
+    for wave, width, threads in (
+        (light, jobs, 1),
+        (heavy, min(jobs, heavy_at_once), max(1, cores() // heavy_at_once)),
+    ):
         ready = [
             replace(work[i], training=replace(work[i].training, threads=threads)) for i in wave
         ]

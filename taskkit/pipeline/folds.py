@@ -19,14 +19,14 @@ class FoldSettings:
 
     Attributes:
         count: The number of folds.
-        size: The most texts in a fold. When `count` such folds would not cover the data, only
-            half as many are used: each is then large enough, and fits are slow.
+        size: Texts enough for a stacker. Where a fold would be larger, one slice of about this
+            size is held out in place of the folds, so each member is fitted on it only once.
         by: Hold out texts at random or whole groups. With `auto`, groups if the texts to be
             tagged all come from groups that training lacks.
     """
 
     count: int = 4
-    size: int = 1500
+    size: int = 1700
     by: Literal["auto", "text", "group"] = "auto"
 
     def __post_init__(self) -> None:
@@ -42,7 +42,7 @@ def make_folds(docs: Sequence[Doc], settings: FoldSettings, seed: int) -> list[F
     """The folds that a stacker learns from."""
     parts = max(settings.count, round(len(docs) / settings.size))
     folds = partition(docs, parts, seed, by_group=settings.by == "group")
-    return folds if parts == settings.count else folds[: max(2, settings.count // 2)]
+    return folds if parts == settings.count else folds[:1]
 
 
 def partition(docs: Sequence[Doc], parts: int, seed: int, *, by_group: bool = False) -> list[Fold]:

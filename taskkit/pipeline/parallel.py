@@ -1,7 +1,7 @@
 """Runs independent pieces of work on several cores, and gives their results in order."""
 
 from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar
+from typing import TypeVar, cast
 
 from taskkit.progress import log, show_progress
 
@@ -25,7 +25,8 @@ def run_all(
     import joblib
 
     run = joblib.Parallel(jobs, return_as="generator", batch_size=1, max_nbytes=None)
-    return iter(run(joblib.delayed(_work)(function, item, bool(log.handlers)) for item in items))
+    calls = (joblib.delayed(_work)(function, item, bool(log.handlers)) for item in items)
+    return cast(Iterator[Result], run(calls))
 
 
 def _work(function: Callable[[Item], Result], item: Item, with_progress: bool) -> Result:

@@ -72,7 +72,7 @@ class PostProcessing:
         return Prediction(final.probabilities, tags)
 
     def trimmed(self) -> "PostProcessing":
-        """Without the authors' profiles, which do not belong in a model that has no use for them."""
+        """Without the authors' profiles, unless a step needs them: they are personal data."""
         return self if "profiles" in self.steps else replace(self, profiles=())
 
     @cached_property

@@ -16,9 +16,9 @@ _PIECE = re.compile(
     rf"""
       (?P<link>     https?://(?:{_SHORTENERS})(?![\w.])(?:/[A-Za-z0-9]*)? )
     | (?P<scheme>   https?://|www\. ) (?P<address> [\w./%~=&?+-]* )
-    | (?P<sigil>    [#@] ) (?P<name> (?:[A-Za-z]\.){{2,}} | (?:{_ALNUM}|_)+ )
+    | (?P<sigil>    [#@] ) (?P<name> (?:[A-Za-z]\.){{2,9}} | (?:{_ALNUM}|_)+ )
     | &(?:amp|lt|gt|quot|apos|\#\d+);
-    | (?:[A-Za-z]\.){{2,}}(?!{_ALNUM}) | [A-Za-z](?:\.[A-Za-z]){{1,5}}(?!{_ALNUM})
+    | (?:[A-Za-z]\.){{2,9}}(?!{_ALNUM}) | [A-Za-z](?:\.[A-Za-z]){{1,5}}(?!{_ALNUM})
     | \d+(?:[.,:]\d+)+
     | ['’][sS](?!{_ALNUM})
     | {_ALNUM}+ (?:['’](?![sS](?!{_ALNUM})){_ALNUM}+)*
@@ -31,7 +31,7 @@ _RUN = re.compile(r"\S+")
 
 
 def split_run(run: str) -> list[str]:
-    """The tokens of a run of non-blanks: `#PrayForPerth!` gives `#`, `Pray`, `For`, `Perth`, `!`."""
+    """The tokens of a run of non-blanks: `#PrayForPerth` gives `#`, `Pray`, `For`, `Perth`."""
     if run.isalnum():
         return [run]
     words = []

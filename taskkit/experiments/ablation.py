@@ -1,0 +1,109 @@
+"""The ALTA paper's Tables 1 and 2 for any task, with the oracle and our additions."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from taskkit.doc import Doc
+from taskkit.experiments.systems import system_of, train
+from taskkit.experiments.task import Task, without_labels
+from taskkit.members.crf.training import PAPER_TEMPLATES
+from taskkit.members.kinds import Spec
+from taskkit.pipeline.postprocessing import PostProcessing, Switches, profile_names
+from taskkit.pipeline.system import System
+from taskkit.pipeline.tagger import Tagger
+from taskkit.scoring import row_counts, score
+
+_NO_STEPS = Switches(False, False, False, False, False)
+_PAPER_MEMBERS = ("crf", "ner", "rules")
+_TABLE_2 = {
+    "+U,DT": ("aggregation", "profiles", "generic_terms"),
+    "+U,G,DT": ("aggregation", "profiles", "geonames", "generic_terms"),
+}
+
+Row = tuple[str, str, list[Doc]]
+
+
+def ablate(task: Task, name: str, jobs: int | None = None) -> pd.DataFrame:
+    """Macro P, R, F and mean F on dev for each row. `name` is the fullest system to include.
+
+    Every fit and prediction goes through the stage cache, so rows share them.
+    """
+    gold = task.split("dev")
+    rows = _Ablation(task, system_of(task, name), jobs).rows(name)
+    scores = [(table, row, score(gold, answers)) for table, row, answers in rows]
+    return pd.DataFrame(
+        [(table, row, s.precision, s.recall, s.f, s.mean_f) for table, row, s in scores],
+        columns=["table", "row", "precision", "recall", "f", "mean_f"],
+    )
+
+
+def oracle(gold: Sequence[Doc], answers: Sequence[Sequence[Doc]]) -> list[Doc]:
+    """For each text, the answer of whichever member does best on it."""
+    quality = np.array([row_counts(gold, member, "mean-f")[:, 0] for member in answers])
+    return [answers[best][row] for row, best in enumerate(quality.argmax(axis=0))]
+
+
+class _Ablation:
+    def __init__(self, task: Task, system: System, jobs: int | None) -> None:
+        self.task, self.system, self.jobs = task, system, jobs
+        self.full = train(task, system, jobs=jobs).tagger
+        self.table = self.full.table(without_labels(task.dev))
+
+    def rows(self, name: str) -> Iterator[Row]:
+        alone = {
+            member: prediction.docs(self.table.batch)
+            for member, prediction in self.full.ask_members(self.table).items()
+        }
+        yield from (("members", member, answers) for member, answers in alone.items())
+        yield "members", "oracle", oracle(self.task.dev, list(alone.values()))
+        yield from self._paper()
+        yield from self._ours()
+        yield "ours", f"{name}, with the steps that it chose", self._answers(self.full)
+
+    def _paper(self) -> Iterator[Row]:
+        """Tables 1 and 2, with the paper's features only and no name dropout."""
+
+        def crf(*templates: str) -> dict[str, list[Spec]]:
+            settings = replace(self.task.settings.crf, templates=templates, name_dropout=False)
+            return {"crf": [Spec("crf", settings)]}
+
+        others = {m: self.system.members[m] for m in _PAPER_MEMBERS[1:] if m in self.system.members}
+        ladder = {"+W,P": crf("words"), "+L,S,G": crf(*PAPER_TEMPLATES)}
+        if others:
+            ladder["+ST"] = {**ladder["+L,S,G"], **others}  # type: ignore[dict-item]
+        for row, members in ladder.items():
+            tagger = self._train(members)
+            yield "1", row, self._answers(tagger)
+            if "ner" in others:
+                yield "1", f"{row} +A", self._answers(tagger, ("aggregation",))
+        for row, steps in _TABLE_2.items():
+            yield "2", row, self._answers(tagger, steps)
+
+    def _ours(self) -> Iterator[Row]:
+        """Our CRF's stack, and then each further member added to it in turn."""
+        names = list(self.system.members)
+        first = max(2, sum(name in _PAPER_MEMBERS for name in names))
+        for count in range(first, len(names) + 1):
+            tagger = self._train({name: self.system.members[name] for name in names[:count]})
+            row = (
+                ", ".join(names[:count]) + " stacked" if count == first else f"+{names[count - 1]}"
+            )
+            yield "ours", row, self._answers(tagger)
+        yield "ours", "+expected-F decoding", self._answers(self.full, ("expected_f",))
+
+    def _train(self, members: Mapping[str, Sequence[Spec]]) -> Tagger:
+        system = replace(self.system, members=members, post=_NO_STEPS)
+        return train(self.task, system, jobs=self.jobs).tagger
+
+    def _answers(self, tagger: Tagger, steps: tuple[str, ...] | None = None) -> list[Doc]:
+        post = (
+            tagger.post if steps is None else PostProcessing(steps, profile_names(self.task.train))
+        )
+        members = tagger.ask_members(self.table)
+        final = tagger.combine(self.table, members)
+        if "ner" in self.full.members and "ner" not in members:  # a lone CRF aggregates with it too
+            members["ner"] = self.full.ask_members(self.table)["ner"]
+        return post(self.table, final, members).docs(self.table.batch)

@@ -1,0 +1,86 @@
+"""The fine-tuned encoder as a member."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+import torch
+import transformers
+from transformers import AutoModelForTokenClassification, AutoTokenizer
+
+from taskkit.errors import TaskkitError
+from taskkit.features.table import Table
+from taskkit.members.base import Prediction, Training
+from taskkit.members.encoder.tuning import fine_tune, on_best_hardware, token_logits
+from taskkit.members.encoder.windows import windows
+from taskkit.members.settings import EncoderRun
+from taskkit.text.batch import Batch
+from taskkit.text.bio import TAG_NAMES, tags_of
+
+_PIECES_AT_ONCE = 1024
+
+transformers.logging.set_verbosity_error()
+transformers.logging.disable_progress_bar()
+
+
+@dataclass(frozen=True)
+class Encoder:
+    model: Any
+    tokenizer: Any
+
+    @classmethod
+    def fit(cls, training: Training, settings: EncoderRun) -> "Encoder":
+        batch = training.table.batch
+        seed = hash((training.seed, settings.seed, len(batch)))  # folds get different seeds too
+        torch.set_num_threads(training.threads)
+        torch.manual_seed(seed)
+        try:
+            labels = {"id2label": dict(enumerate(TAG_NAMES)), "ignore_mismatched_sizes": True}
+            encoder = cls.open(settings.model, dtype=torch.float32, **labels)
+        except (OSError, ValueError) as error:
+            raise TaskkitError(
+                f"could not load the encoder {settings.model} ({type(error).__name__}). Without "
+                "the model hub, use SYSTEM=stack (--system stack), or name a local model folder "
+                'in task.toml: `models = ["path/to/folder"]` under [encoder].'
+            ) from None
+        examples = list(windows(batch, encoder.tokenizer))
+        fine_tune(encoder.model, examples, tags_of(batch), settings, seed)
+        return encoder
+
+    def predict(self, table: Table) -> Prediction:
+        return Prediction.from_probabilities(self.probabilities(table.batch))
+
+    @torch.inference_mode()
+    def probabilities(self, batch: Batch) -> np.ndarray:
+        """Each token's probability for each of the model's labels.
+
+        Only windows of one length are read together: padding wastes time, and would let a text's
+        neighbours change how its numbers round.
+        """
+        result = np.zeros((len(batch), self.model.config.num_labels))
+        ordered = sorted(windows(batch, self.tokenizer), key=lambda window: len(window.ids))
+        for length, equals in groupby(ordered, key=lambda window: len(window.ids)):
+            group, size = list(equals), _PIECES_AT_ONCE // length
+            for chunk in (group[start : start + size] for start in range(0, len(group), size)):
+                tokens = np.concatenate([window.tokens for window in chunk])
+                result[tokens] = token_logits(self.model, chunk).softmax(-1).cpu().numpy()
+        return result
+
+    def save(self, folder: Path) -> None:
+        self.model.save_pretrained(folder)
+        self.tokenizer.save_pretrained(folder)
+
+    @classmethod
+    def load(cls, folder: Path | str) -> "Encoder":
+        encoder = cls.open(folder, use_safetensors=True)
+        on_best_hardware(encoder.model).eval()
+        return encoder
+
+    @classmethod
+    def open(cls, source: str | Path, **options: Any) -> "Encoder":
+        model = AutoModelForTokenClassification.from_pretrained(
+            source, trust_remote_code=False, **options
+        )
+        return cls(model, AutoTokenizer.from_pretrained(source, trust_remote_code=False))
