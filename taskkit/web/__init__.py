@@ -1,0 +1,1 @@
+"""The articles behind the links in tweets: fetched politely and safely, and kept as text."""
