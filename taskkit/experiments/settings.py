@@ -11,6 +11,7 @@ from taskkit.pipeline.folds import FoldSettings
 from taskkit.pipeline.postprocessing import Switches
 from taskkit.pipeline.stacking import STACKER
 from taskkit.storage.settings import at_least, from_table, parse_toml
+from taskkit.web.settings import FetchSettings
 
 
 @dataclass(frozen=True)
@@ -41,6 +42,7 @@ class Settings:
     normalisation: str | None = None
     plugins: tuple[str, ...] = ()
     files: Files = Files()
+    fetch: FetchSettings = field(default=FetchSettings(), compare=False)  # makes no run stale
     crf: CrfSettings = CrfSettings()
     ner: NerSettings = NerSettings()
     encoder: EncoderSettings = EncoderSettings()
