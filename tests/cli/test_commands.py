@@ -1,0 +1,135 @@
+import io
+import json
+import sys
+from pathlib import Path
+from typing import NamedTuple
+
+import pytest
+
+from taskkit.cli import main
+from taskkit.progress import log
+
+pytestmark = pytest.mark.usefixtures("in_scratch")
+
+
+class Result(NamedTuple):
+    status: object
+    out: str
+    err: str
+
+    @property
+    def rows(self):
+        assert self.status == 0
+        return [json.loads(line) for line in self.out.splitlines()]
+
+
+@pytest.fixture
+def taskkit(monkeypatch, capsys):
+    """Run the command in this process. Any exception but an exit fails the test."""
+    for name in ("handlers", "propagate", "level"):
+        monkeypatch.setattr(log, name, getattr(log, name))
+
+    def taskkit(*arguments, stdin=""):
+        monkeypatch.setattr(sys, "argv", ["taskkit", *map(str, arguments)])
+        monkeypatch.setattr(
+            sys, "stdin", io.TextIOWrapper(io.BufferedReader(io.BytesIO(stdin.encode())))
+        )
+        with pytest.raises(SystemExit) as stop:
+            main()
+        return Result(stop.value.code, *capsys.readouterr())
+
+    return taskkit
+
+
+def test_submit_prints_the_score_that_score_gives(taskkit, tiny):
+    result = taskkit("submit", tiny, "--system", "crf", "--split", "dev", "--jobs", 1)
+    assert " ".join(result.out.split()).startswith("crf on dev, 6 tweets mean F 100.00")
+    assert result.err.endswith("Wrote submissions/tiny-crf-dev.csv\n")
+    (scores,) = taskkit("score", tiny / "dev.csv", "submissions/tiny-crf-dev.csv", "--json").rows
+    assert scores["mean_f"] == 1
+
+
+def test_train_then_tag_prints_a_row_for_every_line(taskkit, tiny):
+    assert taskkit("train", tiny, "--system", "crf", "-o", "model", "--jobs", 1).out == ""
+    rows = taskkit("tag", "--model", "model", stdin="İİ smoke in Perth\n\nThanks Kevin\n").rows
+    assert 0.5 < rows[0]["locations"][0].pop("confidence") < 1
+    assert rows == [
+        {"id": "1", "locations": [{"text": "Perth", "start": 12, "end": 17}]},
+        {"id": "2", "locations": []},
+        {"id": "3", "locations": []},
+    ]
+
+
+def test_tag_writes_other_formats_and_keeps_ids_as_typed(taskkit, crf_model, save):
+    tweets = save("t.csv", "id,text\n0042,Smoke in Perth\nNA,null\n")
+    result = taskkit("tag", tweets, "--model", crf_model, "--format", "alta")
+    assert result.out == "id,locations\n0042,perth\nNA,NONE\n"
+
+
+@pytest.mark.parametrize(
+    ("options", "words"),
+    [
+        ([], "perth"),
+        (["--ignore-case"], "perth darwin"),
+        (["--partial"], "perth hobart"),
+        (["--near"], "perth brisbaen"),
+    ],
+)
+def test_match_uses_a_gazetteer_that_was_compiled_with_filters(taskkit, dump, options, words):
+    assert taskkit("gazetteer", dump, "--country", "AU", "--class", "P", "-o", "au").status == 0
+    text = "Perth darwin Hobartnow Brisbaen Wales Australia\n"
+    result = taskkit("match", "--gazetteer", "au", "--format", "alta", *options, stdin=text)
+    assert result.out == f"id,locations\n1,{words}\n"
+
+
+def test_convert_goes_from_conll_to_word_lists(taskkit, save):
+    source = save("in.conll", "Alice\tB-LOC\nSprings\tI-LOC\n\nhail\tO\n\n")
+    assert (
+        taskkit("convert", source, "-", "--to", "alta").out
+        == "id,locations\n1,alice springs\n2,NONE\n"
+    )
+
+
+def test_ablate_prints_and_saves_its_table(taskkit, tiny):
+    (table,) = taskkit("ablate", tiny, "--system", "crf", "--json", "--jobs", 1).rows
+    assert list(table[0].values()) == ["members", "crf", 1, 1, 1, 1]
+    assert len(Path("submissions/tiny/ablation.csv").read_text().splitlines()) == len(table) + 1
+    assert "+U,G,DT" in taskkit("ablate", tiny, "--system", "crf", "--jobs", 1).out
+
+
+def test_conll_writes_the_columns(taskkit, tiny):
+    assert taskkit("conll", tiny, "-o", "out").status == 0
+    assert Path("out/test.conll").read_text().split()[:3] == ["Smoke", "smoke", "smoke"]
+
+
+def test_unaligned_lists_words_that_are_not_in_their_tweets(taskkit, make_task):
+    task = make_task(files={"dev.csv": "id,text,locations\n9,in Perth,perth darwin\n"})
+    assert taskkit("unaligned", task).rows == [{"id": "9", "words": ["darwin"], "text": "in Perth"}]
+
+
+@pytest.mark.parametrize(
+    ("command", "message"),
+    [
+        ("submit nowhere", "unknown task or folder 'nowhere'"),
+        ("submit {task} --system crff", "Did you mean 'crf'"),
+        ("submit {task} --system crf --jobs 1 -o notes", "notes"),
+        ("train {task} --system crf -o notes", "notes holds mine.csv"),
+        ("tag --model notes", "notes is not a model"),
+        ("tag gone.csv --model {model}", "gone.csv"),
+        ("tag --model {model} --plugin gone.py", "gone.py"),
+        ("match --gazetteer gone.zip", "gone.zip"),
+        ("gazetteer gone.toml", "gone.toml"),
+        ("score {task}/dev.csv notes/mine.csv", "102"),
+        ("conll {task} -o notes/mine.csv", "mine.csv"),
+    ],
+)
+def test_a_mistake_gets_one_message_and_changes_no_file(
+    taskkit, tiny, crf_model, save, tmp_path, contents, command, message
+):
+    save("notes/mine.csv", "id,locations\n101,sydney\n")
+    result = taskkit(*(word.format(task=tiny, model=crf_model) for word in command.split()))
+    (line,) = result.status.splitlines()
+    assert line.startswith("taskkit: ")
+    assert message in line
+    assert ".part" not in line
+    assert (result.out, list(contents(tmp_path))) == ("", ["notes/mine.csv"])

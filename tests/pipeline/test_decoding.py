@@ -1,0 +1,53 @@
+from itertools import product
+from math import prod
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from taskkit import Doc
+from taskkit.members.base import Prediction
+from taskkit.pipeline.decoding import expected_f_tags
+from taskkit.text.batch import Batch
+
+
+def decode(*texts):
+    """Which words are chosen, given each one's chance of being a place on its own."""
+    batch = Batch.of([Doc("1", "w " * len(chances)) for chances in texts])
+    rows = np.array([[1 - chance, chance, 0] for chances in texts for chance in chances])
+    return expected_f_tags(batch, Prediction.from_probabilities(rows)).tolist()
+
+
+def expected_f(answer, chances):
+    total = 0
+    for truth in product([0, 1], repeat=len(chances)):
+        size = sum(answer) + sum(truth)
+        f = 2 * np.dot(answer, truth) / size if size else 1
+        total += f * prod(p if true else 1 - p for p, true in zip(chances, truth, strict=True))
+    return total
+
+
+CHANCES = st.lists(st.integers(0, 100).map(lambda n: n / 100), min_size=1, max_size=4)
+
+
+@given(CHANCES)
+def test_the_answer_is_within_sampling_error_of_the_best_by_enumeration(chances):
+    best = max(expected_f(answer, chances) for answer in product([0, 1], repeat=len(chances)))
+    assert expected_f(decode(chances), chances) == pytest.approx(best, abs=0.025)
+
+
+def test_two_doubtful_words_are_worth_answering_where_one_is_not():
+    assert decode([0.48]) == [0]
+    assert decode([0.45, 0.45]) == [1, 1]  # 0.5325, against 0.3025 for answering nothing
+
+
+@given(CHANCES, CHANCES)
+def test_a_text_is_decoded_without_regard_to_its_neighbours(first, second):
+    assert decode(first, second) == decode(first) + decode(second)
+
+
+def test_the_words_of_one_name_stand_or_fall_together():
+    rows = np.array([[0.55, 0.45, 0], [0.55, 0, 0.45]])
+    batch = Batch.of([Doc("1", "Alice Springs")])
+    assert expected_f_tags(batch, Prediction.from_probabilities(rows)).tolist() == [0, 0]

@@ -1,0 +1,86 @@
+import json
+import shutil
+
+import pytest
+
+import taskkit
+from taskkit import Doc, TaskkitError
+
+
+@pytest.fixture(scope="module")
+def best(neural_task):
+    return taskkit.train(neural_task, "best", jobs=1)
+
+
+@pytest.fixture
+def model(crf_model, tmp_path):
+    return shutil.copytree(crf_model, tmp_path / "model")
+
+
+def test_a_saved_stack_tags_as_before_and_needs_no_cache(best, tmp_path, cold_cache, places):
+    texts = [
+        "Smoke in Sydney",
+        "",
+        "So proud of Kevin today",
+        "Flooding near Alice Springs tonight",
+    ]
+    best.save(tmp_path / "model")
+    docs = taskkit.load((tmp_path / "model").rename(tmp_path / "moved")).tag(texts)
+    assert docs == best.tag(texts)
+    assert places(docs) == [["Sydney"], [], [], ["Alice Springs"]]
+    assert not cold_cache.exists()
+
+
+def test_a_saved_model_is_data_only_and_names_no_path_of_this_machine(best, tmp_path, contents):
+    best.save(tmp_path / "model")
+    files = contents(tmp_path / "model")
+    assert {name.rpartition(".")[2] for name in files} == {"json", "npy", "safetensors", "trie"}
+    assert [name for name, data in files.items() if bytes(tmp_path.parent) in data] == []
+
+
+def test_costly_members_average_their_folds_and_cheap_ones_are_fitted_again(best):
+    counts = {name: len(models) for name, models in best.members.items()}
+    assert counts == {"crf": 1, "ner": 2, "rules": 1, "encoder": 2}
+
+
+def test_a_model_can_be_saved_over_itself(model, contents):
+    before = contents(model)
+    taskkit.load(model).save(model)
+    assert contents(model) == before
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        lambda path, data: path.write_bytes(data[: len(data) // 2]),
+        lambda path, data: path.write_bytes(bytes(len(data))),
+        lambda path, data: path.unlink(),
+    ],
+    ids=["truncated", "zeroed", "missing"],
+)
+def test_damage_to_any_file_of_a_model_gets_a_message(model, contents, damage):
+    for name, data in contents(model).items():
+        damage(model / name, data)
+        with pytest.raises(TaskkitError, match=name.rpartition("/")[2]):
+            taskkit.load(model)
+        (model / name).write_bytes(data)
+
+
+def test_a_model_from_a_newer_taskkit_asks_for_an_upgrade(model):
+    path = model / "manifest.json"
+    path.write_text(json.dumps(json.loads(path.read_text()) | {"format": 99}))
+    with pytest.raises(TaskkitError, match="Upgrade taskkit"):
+        taskkit.load(model)
+
+
+def test_texts_and_docs_are_tagged_in_order_across_batches(model, monkeypatch, places):
+    monkeypatch.setattr("taskkit.pipeline.streams.BATCH_CHARACTERS", 50)
+    docs = taskkit.load(model).tag(iter(["Smoke in Perth", Doc("x", ""), "Smoke in Hobart"]))
+    assert [doc.id for doc in docs] == ["1", "x", "3"]
+    assert places(docs) == [["Perth"], [], ["Hobart"]]
+
+
+@pytest.mark.parametrize(("texts", "message"), [("in Perth", "a list"), (["a", None], "text 2")])
+def test_what_is_not_a_list_of_texts_is_refused(model, texts, message):
+    with pytest.raises(TaskkitError, match=message):
+        taskkit.load(model).tag(texts)
