@@ -4,7 +4,8 @@ Offsets count code points into the untouched text and are the truth. BIO tags an
 views of them.
 """
 
-from dataclasses import dataclass
+from collections.abc import Iterable
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 
@@ -56,3 +57,7 @@ class Doc:
     def locations(self) -> tuple[Span, ...]:
         """The spans that are locations."""
         return tuple(span for span in self.spans if span.is_location)
+
+
+def without_labels(docs: Iterable[Doc]) -> list[Doc]:
+    return [replace(doc, spans=(), labelled=False, word_list=None) for doc in docs]

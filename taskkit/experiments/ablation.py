@@ -6,9 +6,9 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from taskkit.doc import Doc
+from taskkit.doc import Doc, without_labels
 from taskkit.experiments.systems import system_of, train
-from taskkit.experiments.task import Task, without_labels
+from taskkit.experiments.task import Task
 from taskkit.members.crf.training import PAPER_TEMPLATES
 from taskkit.members.kinds import Spec
 from taskkit.pipeline.postprocessing import PostProcessing, Switches, profile_names

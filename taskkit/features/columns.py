@@ -9,7 +9,7 @@ import numpy as np
 from taskkit.features.table import COLUMNS, Table, context_column, lexical, word_column
 from taskkit.gazetteer.loose import near_spelling
 from taskkit.gazetteer.names import FEATURE_CLASSES, Kind, folded_key
-from taskkit.text.batch import Array, Column
+from taskkit.text.batch import Array, Batch, Column
 from taskkit.text.chunks import chunk_tags
 from taskkit.text.frequency import zipf
 from taskkit.text.normalise import normalise
@@ -43,7 +43,9 @@ def norm(table: Table) -> Column:
 def lemma(table: Table) -> Column:
     import simplemma
 
-    return table["norm"].map(lambda word: simplemma.lemmatize(word, lang="en").lower())
+    return table["norm"].map(
+        lambda word: simplemma.lemmatize(word, lang="en").lower() if word.isalpha() else word
+    )
 
 
 @context_column
@@ -174,6 +176,21 @@ def lower(table: Table) -> Column:
     return table["word"].map(str.lower)
 
 
+@lexical
+@word_column
+def prefix(word: str) -> str:
+    """The first five letters, which `Nebraska` shares with `Nebraskans`."""
+    return word[:5].lower() if len(word) > 3 and word.isalpha() else NOTHING
+
+
+@lexical
+@context_column
+def geo_name(table: Table) -> Column:
+    """The whole name that the word is in, however it is spaced or cased."""
+    keys = table.names.keys
+    return _on_names(table, keys.codes, lambda code: keys.values[code].replace(" ", ""))
+
+
 @word_column
 def suffix(word: str) -> str:
     """The last three letters of a rare word: `pur` and `ton` suggest a place."""
@@ -231,12 +248,49 @@ def text_case(table: Table) -> Column:
 
 
 @context_column
+def repeat(table: Table) -> Column:
+    """Whether the text has the word only once, or this is its first or a later time."""
+    batch, words = table.batch, table["lower"]
+    keys = batch.owners * len(words.values) + Column.of(words.values).codes[words.codes]
+    _, firsts, which, counts = np.unique(keys, True, True, True)
+    is_later = firsts[which] != np.arange(len(batch))
+    return Column(("only", "first", "later"), (counts[which] > 1) * (1 + is_later))
+
+
+@context_column
+def zone(table: Table) -> Column:
+    """Whether the token is among the hashtags and handles before or after all the prose."""
+    batch = table.batch
+    prose = ~batch.glued & batch.words.array(lambda word: word[0].isalnum() and not is_link(word))
+    before = _earlier(batch, prose) - prose
+    total = np.bincount(batch.owners, prose, len(batch.docs))[batch.owners]
+    return Column(
+        ("prose", "head", "tail"),
+        np.select([(before == total) & ~prose, (before == 0) & ~prose], [2, 1]),
+    )
+
+
+@context_column
+def geo_rank(table: Table) -> Column:
+    """How many names that are not doubtful the text has had so far, up to 4."""
+    opens_name = np.zeros(len(table.batch), bool)
+    opens_name[table.names.starts[~table.records["doubtful"]]] = True
+    return Column("01234", np.minimum(_earlier(table.batch, opens_name), 4))
+
+
+@context_column
 def in_profile(table: Table) -> Iterator[str]:
     """Whether the word is in the author's profile location."""
     sentences = table.batch.sentences(table["word"].map(folded_key))
     for doc, words in zip(table.batch.docs, sentences, strict=True):
         profile = folded_key(doc.author_location).split()
         yield from ("profile" if word in profile else NOTHING for word in words)
+
+
+def _earlier(batch: Batch, marks: Array) -> Array:
+    """For each token, how many of its text's tokens up to and including it are marked."""
+    counts = np.append(0, np.cumsum(marks))
+    return np.asarray(counts[1:] - counts[batch.bounds[batch.owners]])
 
 
 def _latest(marks: Array) -> Array:

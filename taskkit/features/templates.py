@@ -13,6 +13,7 @@ from taskkit.formats import read_lines
 MAX_ROW = 8  # as in CRF++
 
 _MACRO = re.compile(r"%x\[\s*([+-]?\d{1,9})\s*,\s*(\w{1,99})\s*\]", re.IGNORECASE)
+_COMMENT = re.compile(r"\s#")
 _LABEL_NAMES = ("label", "tag")
 
 
@@ -55,7 +56,7 @@ def read_templates(paths: Iterable[Path], corpus_columns: int | None = None) -> 
     unigrams, transitions, paths = [], False, list(paths)
     for path in paths:
         for number, line in enumerate(read_lines(path), 1):
-            line, where = line.strip().partition(" #")[0], f"{path}:{number}"
+            line, where = _COMMENT.split(line.strip())[0], f"{path}:{number}"
             if line[:1] in ("U", "u"):
                 unigrams.append(_macros(line, numbered, where))
             elif line[:1] in ("B", "b") and "%" not in line:

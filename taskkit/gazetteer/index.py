@@ -98,7 +98,6 @@ def compile_index(names: Iterable[Name], folder: Path) -> None:
     records = np.fromiter(rows(), RECORD)
     if not cased:
         raise TaskkitError("the gazetteer has no names. Check its sources and their filters.")
-    Trie(cased).save(str(folder / "cased.trie"))
     place_trie = Trie(places)
     place_trie.save(str(folder / "places.trie"))
     records["place"] = np.array([place_trie[place] for place in places])[records["place"]]
@@ -107,9 +106,10 @@ def compile_index(names: Iterable[Name], folder: Path) -> None:
     # Hashtags run words together, so short names are also filed without their blanks.
     joinable = [row for row, key in enumerate(cased) if 0 < key.count(" ") < 3]
     joinable = [row for row in joinable if records["kind"][row] != Kind.OTHER]
+    cased += [cased[row].replace(" ", "") for row in joinable]
+    Trie(cased).save(str(folder / "cased.trie"))
     keys = [key.lower() for key in cased]
     cased.clear()
-    keys += [keys[row].replace(" ", "") for row in joinable]
     records = np.concatenate([records, records[joinable]])
     trie = Trie(keys)
     trie.save(str(folder / "folded.trie"))

@@ -1,5 +1,6 @@
 """Turns a list of sources into an open gazetteer, compiling it once."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from importlib.metadata import version
@@ -21,6 +22,8 @@ from taskkit.storage.settings import from_table, parse_toml
 
 DEFAULT = "default"
 SOURCES_FILE = "sources.toml"
+
+_ROW_OF_A_TABLE = re.compile(r'[,;]"?-?\d+\.\d|(?:[,;][^,;]*){5}')  # coordinates, or many cells
 
 
 @dataclass(frozen=True)
@@ -60,7 +63,7 @@ class Source:
         elif path.is_dir():
             yield from open_index(path)
         else:
-            yield from read_dump(path) if is_dump(path) else map(Name, read_list(path))
+            yield from read_dump(path) if is_dump(path) else _listed_names(path)
 
     def fingerprint(self) -> object:
         """What the names depend on, wherever the file may be."""
@@ -69,6 +72,16 @@ class Source:
         if not Path(self.path).exists():
             raise TaskkitError(f"{self.path}: no such gazetteer, GeoNames dump or list of names.")
         return replace(self, path=""), Path(self.path)
+
+
+def _listed_names(path: Path) -> Iterator[Name]:
+    for entry in read_list(path):
+        if "\t" in entry or _ROW_OF_A_TABLE.search(entry):
+            raise TaskkitError(
+                f"{path} looks like a table: {entry[:60]!r}. A GeoNames dump is tab-separated and "
+                "unquoted; a list has one name on each line."
+            )
+        yield Name(entry)
 
 
 @dataclass(frozen=True)
@@ -115,7 +128,7 @@ class Recipe:
         stopped = {folded_key(entry) for path in self.stop for entry in read_list(Path(path))}
         for source in self.source:
             for name in source.names():
-                yield name._replace(doubtful=True) if name.text.lower() in stopped else name
+                yield name._replace(doubtful=True) if folded_key(name.text) in stopped else name
 
     def key(self) -> str:
         sources = [source.fingerprint() for source in self.source]

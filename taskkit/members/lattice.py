@@ -60,6 +60,22 @@ def marginals(scores: Array, transitions: Array, bounds: Array) -> Array:
     return forward
 
 
+@njit(cache=True)
+def path_probabilities(scores: Array, transitions: Array, bounds: Array, path: Array) -> Array:
+    """The probability of each text's whole `path`."""
+    result = np.ones(len(bounds) - 1)
+    for doc in range(len(bounds) - 1):
+        odds = np.ones(1)  # of ending in each tag, by any path, against following `path`
+        for t in range(bounds[doc], bounds[doc + 1]):
+            moves = np.ones((1, scores.shape[1]))
+            if t > bounds[doc]:
+                moves = np.exp(transitions - transitions[path[t - 1], path[t]])
+            odds = (odds[:, None] * moves).sum(axis=0) * np.exp(scores[t] - scores[t, path[t]])
+            result[doc] /= odds.sum()
+            odds /= odds.sum()
+    return result
+
+
 @njit(cache=True, inline="always")
 def _normalise(rows: Array, t: int) -> None:
     total = 0.0

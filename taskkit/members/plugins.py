@@ -1,7 +1,6 @@
 """A competitor's own Python: files that define columns and members."""
 
 import importlib
-import importlib.util
 import sys
 from collections.abc import Iterable
 from functools import cache
@@ -12,14 +11,18 @@ from typing import Any
 from taskkit.errors import TaskkitError
 
 
-@cache
 def load_plugin(path: Path) -> ModuleType:
-    """Run a Python file once. Its decorators register its columns."""
-    spec = importlib.util.spec_from_file_location(f"taskkit_plugin_{path.stem}", path)
-    if not (path.is_file() and spec and spec.loader):
+    """Run a Python file, once for each version of it. Its decorators register its columns."""
+    if not path.is_file():
         raise TaskkitError(f"{path}: no such Python file.")
-    module = sys.modules[spec.name] = importlib.util.module_from_spec(spec)
-    spec.loader.exec_module(module)
+    return _run(path.resolve(), path.read_bytes())
+
+
+@cache
+def _run(path: Path, source: bytes) -> ModuleType:
+    module = ModuleType(f"taskkit_plugin_{path.stem}")
+    module.__file__, sys.modules[module.__name__] = str(path), module
+    exec(compile(source, path, "exec"), module.__dict__)
     return module
 
 
@@ -38,6 +41,9 @@ def find_class(name: str, plugins: Iterable[Path]) -> Any:
     """The class of that name in one of the `plugins`. A saved model can name no other code."""
     for plugin in plugins:
         if isinstance(found := getattr(load_plugin(plugin), name, None), type):
+            for method in ("fit", "predict", "save", "load"):
+                if not hasattr(found, method):
+                    raise TaskkitError(f"{plugin}: the member {name} has no `{method}` method.")
             return found
     raise TaskkitError(
         f"no plugin defines the member class {name!r}. "

@@ -48,6 +48,8 @@ class EncoderSettings:
 
     def __post_init__(self) -> None:
         at_least(self, seeds=1, epochs=0, learning_rate=0, frozen=0)
+        if self.frozen > 1:
+            raise ValueError(f"frozen must be at most 1, not {self.frozen}.")
         if not self.models:
             raise ValueError("models must name at least one encoder.")
 

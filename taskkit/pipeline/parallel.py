@@ -1,5 +1,6 @@
 """Runs independent pieces of work on several cores, and gives their results in order."""
 
+import warnings
 from collections.abc import Callable, Iterable, Iterator
 from typing import TypeVar, cast
 
@@ -24,6 +25,8 @@ def run_all(
         return map(function, items)
     import joblib
 
+    # joblib replaces a worker that has grown, as one does that trains an encoder, and says so.
+    warnings.filterwarnings("ignore", "A worker stopped while some jobs")
     run = joblib.Parallel(jobs, return_as="generator", batch_size=1, max_nbytes=None)
     calls = (joblib.delayed(_work)(function, item, bool(log.handlers)) for item in items)
     return cast(Iterator[Result], run(calls))

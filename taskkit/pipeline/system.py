@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
+from taskkit.doc import without_labels
 from taskkit.members.base import Prediction, Training
 from taskkit.members.crf import Crf, CrfSettings
 from taskkit.members.kinds import Spec
@@ -96,7 +97,7 @@ def held_out_predictions(
     """Each member's predictions for the folds' held-out texts, from models that never saw them."""
     taggers = [Tagger(training.lexicon, members) for members in fold_members]
     asked = [
-        tagger.ask_members(tagger.table(fold.held_out))
+        tagger.ask_members(tagger.table(without_labels(fold.held_out)))
         for tagger, fold in zip(taggers, folds, strict=True)
     ]
     return {name: concatenate(answers[name] for answers in asked) for name in asked[0]}

@@ -7,7 +7,7 @@ from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-import taskkit
+from taskkit import __version__
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
 from taskkit.formats import read_docs, texts_for
@@ -47,7 +47,7 @@ class Scores:
     @property
     def signature(self) -> str:
         """How the headline score was made, to quote beside it."""
-        return f"mean-f|words:alta|v:{taskkit.__version__}"
+        return f"mean-f|words:alta|v:{__version__}"
 
     def as_dict(self) -> dict[str, Any]:
         """Every field and the signature, ready for JSON."""

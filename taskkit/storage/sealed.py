@@ -23,6 +23,7 @@ def sealing(target: Path, kind: str) -> Iterator[Path]:
         yield draft
         manifest = {"kind": kind, "format": FORMAT_VERSION, "files": folder_digests(draft)}
         write_json(draft / MANIFEST, manifest)
+        check_replaceable(target, kind)  # again: filling the folder may have taken long
 
 
 def check_replaceable(target: Path, kind: str) -> None:

@@ -17,7 +17,8 @@ def read_dictionary(path: Path) -> dict[str, str]:
     """The pairs of a file in Han's format: on each line a spelling, then its standard form."""
     dictionary = {}
     for number, line in enumerate(read_lines(path), 1):
-        match line.lower().split():
+        cells = line.lower().replace('"', "").strip().split("\t")[:2]  # a third is a count or note
+        match " ".join(cells).split():
             case [spelling]:
                 raise TaskkitError(
                     f"{path}:{number}: {spelling!r} has no standard form. "

@@ -7,7 +7,7 @@ from taskkit.features.table import Table
 from taskkit.members.base import Prediction, Training
 from taskkit.members.crf.training import CrfSettings, Examples, train
 from taskkit.members.crf.weights import Weights
-from taskkit.members.lattice import best_paths, marginals
+from taskkit.members.lattice import best_paths, marginals, path_probabilities
 from taskkit.text.batch import Array
 from taskkit.text.bio import tags_of
 
@@ -26,8 +26,16 @@ class Crf:
         return cls(train(examples, settings))
 
     def predict(self, table: Table, inputs: Array | None = None) -> Prediction:
-        lattice = self.weights.scores(table, inputs), self.weights.transitions, table.batch.bounds
+        lattice = self._lattice(table, inputs)
         return Prediction(marginals(*lattice), best_paths(*lattice))
+
+    def certainty(self, table: Table) -> Array:
+        """For each text, the probability that its best path is right as a whole."""
+        lattice = self._lattice(table)
+        return path_probabilities(*lattice, best_paths(*lattice))
+
+    def _lattice(self, table: Table, inputs: Array | None = None) -> tuple[Array, Array, Array]:
+        return self.weights.scores(table, inputs), self.weights.transitions, table.batch.bounds
 
     def save(self, folder: Path) -> None:
         self.weights.save(folder)

@@ -36,12 +36,14 @@ class CrfSettings:
 
     templates: tuple[str, ...] = (*PAPER_TEMPLATES, "extra")
     c1: float = 0.0
-    c2: float = 2.0
+    c2: float = 5.0
     iterations: int = 80
     name_dropout: bool = True
 
     def __post_init__(self) -> None:
         at_least(self, c1=0, c2=0, iterations=1)
+        if not self.templates:
+            raise ValueError("templates must name at least one file.")
 
 
 @dataclass(frozen=True)
