@@ -12,7 +12,7 @@ READY = $(VENV)/.with-$(or $(EXTRAS),core)
 ON_TASK = "$(TASK)" $(if $(DATA),--data "$(DATA)")
 WITH_SYSTEM = $(if $(SYSTEM),--system "$(SYSTEM)")
 
-.PHONY: help submission model score conll gazetteer ablation fetch test lint
+.PHONY: help submission model score conll gazetteer ablation fetch sweep test lint
 
 help:  ## List these targets. Most take TASK=, DATA= and SYSTEM=; ARGS= passes other options
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14
@@ -38,6 +38,9 @@ ablation: $(READY)  ## Print and save the ALTA paper's Tables 1 and 2 for the ta
 
 fetch: $(READY)  ## Get the articles behind the tweets' URLs, for self-training
 	@$(TASKKIT) fetch $(ON_TASK) $(ARGS)
+
+sweep: $(READY)  ## Try self-training at several thresholds: the ALTA paper's Table 3
+	@$(TASKKIT) sweep $(ON_TASK) $(WITH_SYSTEM) $(ARGS)
 
 test: $(VENV)/.with-dev  ## Run the tests
 	@$(VENV)/bin/pytest -q $(ARGS)

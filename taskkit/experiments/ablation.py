@@ -12,11 +12,13 @@ from taskkit.experiments.task import Task
 from taskkit.members.crf.training import PAPER_TEMPLATES
 from taskkit.members.kinds import Spec
 from taskkit.pipeline.postprocessing import PostProcessing, Switches, profile_names
+from taskkit.pipeline.selftraining import SelfTraining
 from taskkit.pipeline.system import System
 from taskkit.pipeline.tagger import Tagger
 from taskkit.scoring import row_counts, score
 
 _NO_STEPS = Switches(False, False, False, False, False)
+_ALONE = SelfTraining(use=False)
 _PAPER_MEMBERS = ("crf", "ner", "rules")
 _TABLE_2 = {
     "+U,DT": ("aggregation", "profiles", "generic_terms"),
@@ -92,10 +94,14 @@ class _Ablation:
                 ", ".join(names[:count]) + " stacked" if count == first else f"+{names[count - 1]}"
             )
             yield "ours", row, self._answers(tagger)
-        yield "ours", "+expected-F decoding", self._answers(self.full, ("expected_f",))
+        yield (
+            "ours",
+            "+expected-F decoding",
+            self._answers(self._train(self.system.members), ("expected_f",)),
+        )
 
     def _train(self, members: Mapping[str, Sequence[Spec]]) -> Tagger:
-        system = replace(self.system, members=members, post=_NO_STEPS)
+        system = replace(self.system, members=members, post=_NO_STEPS, self_training=_ALONE)
         return train(self.task, system, jobs=self.jobs).tagger
 
     def _answers(self, tagger: Tagger, steps: tuple[str, ...] | None = None) -> list[Doc]:

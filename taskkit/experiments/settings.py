@@ -9,6 +9,7 @@ from taskkit.members.crf import CrfSettings
 from taskkit.members.settings import EncoderSettings, NerSettings
 from taskkit.pipeline.folds import FoldSettings
 from taskkit.pipeline.postprocessing import Switches
+from taskkit.pipeline.selftraining import SelfTraining
 from taskkit.pipeline.stacking import STACKER
 from taskkit.storage.settings import at_least, from_table, parse_toml
 from taskkit.web.settings import FetchSettings
@@ -49,6 +50,7 @@ class Settings:
     folds: FoldSettings = FoldSettings()
     stacker: CrfSettings = STACKER
     post: Switches = Switches()
+    self_training: SelfTraining = SelfTraining()
     members: dict[str, dict[str, Any]] = field(default_factory=dict)
     systems: dict[str, OwnSystem] = field(default_factory=dict)
 

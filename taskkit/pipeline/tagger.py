@@ -1,6 +1,5 @@
 """A trained system: text in, locations out."""
 
-import shutil
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -11,11 +10,12 @@ from taskkit.features.table import Table
 from taskkit.members.base import Prediction
 from taskkit.members.crf import Crf
 from taskkit.members.plugins import load_plugin
+from taskkit.pipeline.agreement import Agreement
 from taskkit.pipeline.fitting import Fitted
 from taskkit.pipeline.postprocessing import PostProcessing
 from taskkit.pipeline.stacking import average, stacker_inputs
 from taskkit.pipeline.streams import as_docs, stream
-from taskkit.storage.sealed import MANIFEST, read_json, sealing, verify, write_json
+from taskkit.storage.sealed import copy_contents, read_json, sealing, verify, write_json
 from taskkit.text.batch import Batch
 
 
@@ -25,12 +25,15 @@ class Tagger:
 
     Attributes:
         members: By name, the models whose probabilities are averaged to make each member.
+        agreement, student: What self-training adds; the student's opinion counts for half.
     """
 
     lexicon: Lexicon
     members: Mapping[str, Sequence[Fitted]]
     stacker: Crf | None = None
     post: PostProcessing = PostProcessing()
+    agreement: Agreement | None = None
+    student: Fitted | None = None
 
     def tag(self, texts: Iterable[str | Doc]) -> list[Doc]:
         """A `Doc` with its `locations` for each text, in order."""
@@ -52,9 +55,14 @@ class Tagger:
         }
 
     def combine(self, table: Table, members: Mapping[str, Prediction]) -> Prediction:
-        if self.stacker is None:
-            return average(list(members.values()))
-        return self.stacker.predict(table, stacker_inputs(members.values()))
+        """The system's probabilities, before post-processing."""
+        if self.stacker:
+            prediction = self.stacker.predict(table, stacker_inputs(members.values()))
+        else:
+            (prediction,) = members.values()
+        if self.agreement:
+            prediction = self.agreement(table, prediction)
+        return average([prediction, self.student.predict(table)]) if self.student else prediction
 
     def for_streams(self) -> "Tagger":
         """This tagger with its members kept in memory, and their predictions not cached."""
@@ -62,7 +70,8 @@ class Tagger:
             name: [replace(model, cached=False) for model in models]
             for name, models in self.members.items()
         }
-        return replace(self, members=members)
+        student = self.student and replace(self.student, cached=False)
+        return replace(self, members=members, student=student)
 
     def save(self, folder: str | Path) -> None:
         """Save as data only, with all that tagging needs."""
@@ -70,8 +79,11 @@ class Tagger:
             self.lexicon.save(draft)
             for number, models in enumerate(self.members.values()):
                 for copy, model in enumerate(models):
-                    target = _member_folder(draft, number, copy)
-                    shutil.copytree(model.folder, target, ignore=shutil.ignore_patterns(MANIFEST))
+                    copy_contents(model.folder, _member_folder(draft, number, copy))
+            if self.student:
+                copy_contents(self.student.folder, draft / "student")
+            if self.agreement:
+                write_json(draft / "agreement.json", asdict(self.agreement))
             if self.stacker:
                 (draft / "stacker").mkdir()
                 self.stacker.save(draft / "stacker")
@@ -97,7 +109,10 @@ class Tagger:
         }
         stacker = Crf.load(folder / "stacker") if len(members) > 1 else None
         post = PostProcessing(**{key: tuple(value) for key, value in saved["post"].items()})
-        return cls(Lexicon.load(folder), members, stacker, post)
+        tally, taught = folder / "agreement.json", folder / "student"
+        agreement = Agreement(**read_json(tally)) if tally.exists() else None
+        student = Fitted("crf", taught) if taught.exists() else None
+        return cls(Lexicon.load(folder), members, stacker, post, agreement, student)
 
 
 def _member_folder(model: Path, number: int, copy: int) -> Path:

@@ -1,6 +1,7 @@
 """Folders that carry their kind, a format version and a checksum for every file."""
 
 import json
+import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -49,6 +50,11 @@ def verify(folder: Path, kind: str) -> None:
                 f"{folder / name} is missing or has changed since the {kind} was saved. "
                 f"Copy the {kind} again, or rebuild it."
             )
+
+
+def copy_contents(folder: Path, target: Path) -> None:
+    """Copy a sealed folder's files, to be sealed again as part of another."""
+    shutil.copytree(folder, target, ignore=shutil.ignore_patterns(MANIFEST), dirs_exist_ok=True)
 
 
 def _checksums(folder: Path, kind: str) -> dict[str, str]:

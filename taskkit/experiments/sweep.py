@@ -1,0 +1,130 @@
+"""Scores one setting at several values. Self-training's threshold gives the paper's Table 3."""
+
+import json
+import tomllib
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import partial
+from pathlib import Path
+from typing import Any
+
+import pandas as pd
+
+from taskkit.doc import without_labels
+from taskkit.errors import TaskkitError
+from taskkit.experiments.runs import run_key
+from taskkit.experiments.settings import Settings
+from taskkit.experiments.systems import system_name, system_of, train, unlabelled_texts
+from taskkit.experiments.task import Task
+from taskkit.pipeline.parallel import cores, run_all
+from taskkit.scoring import row_counts, score
+from taskkit.scoring.metrics import ratio
+from taskkit.scoring.significance import interval
+from taskkit.storage.cache import stage
+from taskkit.storage.sealed import read_json, write_json
+from taskkit.storage.settings import from_table
+
+THRESHOLDS = ("0.70", "0.80", "0.90", "0.95")
+
+#: Values for settings, by dotted name.
+Change = Mapping[str, Any]
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """A row for each value, with `low` and `high` as a 95% interval of the column `metric`.
+
+    Attributes:
+        winner: The lines of `task.toml` that give the best row.
+    """
+
+    table: pd.DataFrame
+    metric: str
+    winner: str
+
+    def labelled(self) -> pd.DataFrame:
+        """The table, indexed by each value as text."""
+        name = self.table.columns[0]
+        labels = ["none" if value is None else str(value) for value in self.table[name]]
+        return self.table.drop(columns=name).set_index(pd.Index(labels, name=name))
+
+
+def sweep(
+    task: Task,
+    system: str | None = None,
+    setting: str | None = None,
+    values: Sequence[str] = (),
+    jobs: int | None = None,
+) -> Sweep:
+    """Train with each of `values`, written as in TOML, and score on dev."""
+    name, tried = system_name(task, system), list(map(_parsed, values or THRESHOLDS))
+    task.split("dev")
+    if setting and not values:
+        raise TaskkitError(f"say which values of {setting} to try, with --values.")
+    changes: list[Change] = [{setting: value} for value in tried] if setting else []
+    if not setting:
+        changes += [{"self_training.use": False}]
+        changes += [{"self_training.use": True, "self_training.threshold": t} for t in tried]
+        tried.insert(0, None)
+    variants = [_changed(task, change) for change in changes]
+    if not setting:
+        _check_can_self_train(variants[-1], name)
+
+    # The first row fits, on all cores, whatever the rows share.
+    rows = [_row(variants[0], name, jobs)]
+    rows += run_all(partial(_row, name=name, jobs=1), variants[1:], jobs or cores())
+    table = pd.DataFrame(rows)
+    table.insert(0, setting or "threshold", pd.Series(tried, dtype=object))
+    metric = task.settings.metric.replace("-", "_")
+    best = table[metric].argmin() if metric == "wer" else table[metric].argmax()
+    return Sweep(table, metric, _as_toml(changes[int(best)]))
+
+
+def _row(task: Task, name: str, jobs: int | None) -> dict[str, Any]:
+    system = system_of(task, name)
+
+    def build(folder: Path) -> None:
+        trained = train(task, system, jobs=jobs)
+        answers = trained.tagger.tag(without_labels(task.dev))
+        scores, counts = score(task.dev, answers), row_counts(task.dev, answers, system.metric)
+        row: dict[str, float] = {"rounds": trained.rounds, "added": trained.added}
+        row |= {key: getattr(scores, key) for key in ("precision", "recall", "f", "mean_f")}
+        row[system.metric.replace("-", "_")] = ratio(*counts.sum(axis=0))
+        row["low"], row["high"] = interval(counts)
+        write_json(folder / "row.json", row)
+
+    return dict(read_json(stage("sweep", run_key(task, system), build) / "row.json"))
+
+
+def _check_can_self_train(task: Task, name: str) -> None:
+    system = system_of(task, name)
+    if "crf" not in system.members:
+        raise TaskkitError(f"self-training retrains the crf member, which {name} does not have.")
+    if not unlabelled_texts(task, system):
+        raise TaskkitError(
+            f"{task.name} has no text to self-train on. Add unlabelled.csv, run `taskkit fetch`, "
+            'or, if the rules allow, set `sources = ["test"]` under [self_training] in task.toml.'
+        )
+
+
+def _changed(task: Task, change: Change) -> Task:
+    settings = task.settings
+    for name, value in change.items():
+        for key in reversed(name.split(".")):
+            value = {key: value}
+        settings = from_table(Settings, value, "the sweep", settings)
+    return replace(task, settings=settings)
+
+
+def _parsed(value: str) -> Any:
+    """A number (`.7` too), true or false; anything else is text."""
+    try:
+        return tomllib.loads(f"value = {'0' * value.startswith('.')}{value}")["value"]
+    except tomllib.TOMLDecodeError:
+        return value
+
+
+def _as_toml(change: Change) -> str:
+    table = next(iter(change)).rpartition(".")[0]
+    lines = [f"{name.rpartition('.')[2]} = {json.dumps(value)}" for name, value in change.items()]
+    return "\n".join([f"[{table}]", *lines] if table else lines)

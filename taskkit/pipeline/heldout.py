@@ -1,0 +1,64 @@
+"""Fits members so that each has predictions on text that it did not train on."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from taskkit.doc import without_labels
+from taskkit.members.base import Prediction, Training
+from taskkit.members.kinds import Spec
+from taskkit.pipeline.fitting import Fitted, Job, fit_all
+from taskkit.pipeline.folds import Fold
+from taskkit.pipeline.stacking import concatenate
+from taskkit.pipeline.tagger import Tagger
+
+#: For each member, the models to average: one as a rule, more for several seeds or encoders.
+Members = Mapping[str, Sequence[Spec]]
+Models = dict[str, list[Fitted]]
+
+
+@dataclass(frozen=True)
+class HeldOut:
+    """The folds of `whole`, and the members fitted on each."""
+
+    whole: Training
+    folds: Sequence[Fold]
+    models: Sequence[Models]
+
+    @cached_property
+    def training(self) -> Training:
+        """All the held-out texts, with their labels."""
+        return replace(self.whole, docs=[doc for fold in self.folds for doc in fold.held_out])
+
+    @cached_property
+    def opinions(self) -> dict[str, Prediction]:
+        """Each member's predictions for those texts, from the models that never saw them."""
+        asked = []
+        for fold, models in zip(self.folds, self.models, strict=True):
+            tagger = Tagger(self.whole.lexicon, models)
+            asked.append(tagger.ask_members(tagger.table(without_labels(fold.held_out))))
+        return {name: concatenate(answers[name] for answers in asked) for name in asked[0]}
+
+
+def fit_members(
+    members: Members, training: Training, folds: Sequence[Fold], jobs: int
+) -> tuple[Models, HeldOut]:
+    """The models that will tag, and those of each fold.
+
+    A cheap member is fitted once more on all the data; a costly one averages its folds' models.
+    """
+    final: Models = {name: [] for name in members}
+    per_fold: list[Models] = [{name: [] for name in members} for _ in folds]
+    plan: list[tuple[Job, list[list[Fitted]]]] = []  # each job, and the lists that its model joins
+    for name, specs in members.items():
+        for spec in specs:
+            averaged = [final[name]] if folds and spec.traits.costly else []
+            if not averaged:
+                plan.append((Job(name, spec, training), [final[name]]))
+            for number, (fold, models) in enumerate(zip(folds, per_fold, strict=True), 1):
+                job = Job(f"{name}, fold {number},", spec, replace(training, docs=fold.train))
+                plan.append((job, [models[name], *averaged]))
+    for (_, lists), fitted in zip(plan, fit_all([job for job, _ in plan], jobs), strict=True):
+        for joined in lists:
+            joined.append(fitted)
+    return final, HeldOut(training, folds, per_fold)

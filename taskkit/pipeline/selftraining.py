@@ -1,0 +1,140 @@
+"""Self-training: the ALTA paper's method, and ours for a disaster that has no labels."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import compress
+from typing import Literal, NamedTuple, cast
+
+import numpy as np
+
+from taskkit.doc import Doc, without_labels
+from taskkit.formats import word_key
+from taskkit.members.base import Training
+from taskkit.members.crf import Crf
+from taskkit.members.kinds import Spec
+from taskkit.pipeline.agreement import Agreement, Weights, learn_weights, tally
+from taskkit.pipeline.fitting import Fitted, Job
+from taskkit.pipeline.heldout import HeldOut
+from taskkit.pipeline.postprocessing import Switch
+from taskkit.pipeline.tagger import Tagger
+from taskkit.scoring.gains import Gain, gain
+from taskkit.storage.settings import at_least
+from taskkit.text.bio import tags_of
+
+
+@dataclass(frozen=True)
+class SelfTraining:
+    """Whether and how to learn from unlabelled text.
+
+    Attributes:
+        use: With `auto`, only if held-out predictions show a gain.
+        threshold: How sure a prediction must be for its text to be added.
+        rounds: The most rounds that the paper's method may take.
+        sources: `test` is left out by default, since some competitions forbid it.
+        limit: The most texts to take from the sources.
+    """
+
+    use: Switch = "auto"
+    method: Literal["agreement", "paper"] = "agreement"
+    threshold: float = 0.7
+    rounds: int = 5
+    sources: tuple[Literal["articles", "unlabelled", "test"], ...] = ("articles", "unlabelled")
+    limit: int = 20_000
+
+    def __post_init__(self) -> None:
+        at_least(self, threshold=0, rounds=1, limit=1)
+        if self.threshold > 1:
+            raise ValueError(f"threshold is a probability, such as 0.7, not {self.threshold}.")
+
+
+class Taught(NamedTuple):
+    """A tagger after self-training, the rounds that it took, and the texts that were added."""
+
+    tagger: Tagger
+    rounds: int = 0
+    added: int = 0
+
+
+def usable(texts: Sequence[Doc], training: Training, settings: SelfTraining) -> list[Doc]:
+    """Distinct texts that training lacks, up to the limit, taken evenly from all of them."""
+    taken = {doc.text for doc in training.docs}
+    new = list({d.text: d for d in texts if d.text.strip() and d.text not in taken}.values())
+    count = min(settings.limit, len(new)) if settings.use else 0
+    return [new[position] for position in np.linspace(0, len(new) - 1, count, dtype=int)]
+
+
+@dataclass(frozen=True)
+class School:
+    """Self-trains `tagger`, or its likeness in any fold. `crf` is how a student is trained."""
+
+    tagger: Tagger
+    held: HeldOut
+    crf: Spec
+    settings: SelfTraining
+
+    def teach(self, teacher: Tagger, training: Training, pool: list[Doc]) -> Taught:
+        method = self._by_confidence if self.settings.method == "paper" else self._by_agreement
+        return method(teacher, training, pool)
+
+    def held_out_gain(self, pool: list[Doc], by_group: bool, metric: str) -> Gain:
+        """What self-training adds where it should matter, which a random fold would hide.
+
+        A held-out group plays the new disaster, and so is its own pool. Without groups, the
+        texts that count are those with no name that the fold's training saw.
+        """
+        gold, before, after = [], [], []
+        for fold, models in zip(self.held.folds, self.held.models, strict=True):
+            seen = set() if by_group else set().union(*map(_names, fold.train))
+            new = [doc for doc in fold.held_out if seen.isdisjoint(_names(doc))]
+            teacher, texts = replace(self.tagger, members=models), without_labels(new)
+            training = replace(self.held.whole, docs=fold.train)
+            gold += new
+            before += teacher.tag(texts)
+            after += self.teach(teacher, training, texts if by_group else pool).tagger.tag(texts)
+        return gain(gold, before, after, metric) if gold else Gain(0.0, 0.0)
+
+    def _by_confidence(self, teacher: Tagger, training: Training, pool: list[Doc]) -> Taught:
+        """The paper's method: add each text whose best path is sure enough, retrain, repeat."""
+        model, added, rounds = teacher.members["crf"][0], list[Doc](), 0
+        while pool and rounds < self.settings.rounds:
+            table, current = teacher.table(pool), cast(Crf, model.load())
+            is_sure = current.certainty(table) >= self.settings.threshold
+            if not is_sure.any():
+                break
+            added += compress(current.predict(table).docs(table.batch), is_sure)
+            pool = list(compress(pool, ~is_sure))
+            model, rounds = self._student(training, added), rounds + 1
+        members = {**teacher.members, "crf": [model]}
+        return Taught(replace(teacher, members=members), rounds, len(added))
+
+    def _by_agreement(self, teacher: Tagger, training: Training, pool: list[Doc]) -> Taught:
+        """Ours: the whole system tags the pool, names are made to agree, and a CRF learns that.
+
+        Only texts that name a place are added. Many of the rest are sure because a name was
+        missed, and would teach the student to go on missing it.
+        """
+        table = teacher.table(pool)
+        first = teacher.combine(table, teacher.ask_members(table))
+        agreement = Agreement(self._weights, tally(table, first))
+        agreed = agreement(table, first)
+        is_unsure = np.abs(agreed.in_location - 0.5) + 0.5 < self.settings.threshold
+        is_sure = np.bincount(table.batch.owners, is_unsure, len(pool)) == 0
+        added = [doc for doc in compress(agreed.docs(table.batch), is_sure) if doc.spans]
+        student = self._student(training, added) if added else None
+        taught = replace(teacher, agreement=agreement, student=student)
+        return Taught(taught, int(bool(added)), len(added))
+
+    @cached_property
+    def _weights(self) -> Weights:
+        table = self.held.training.table
+        prediction = self.tagger.combine(table, self.held.opinions)
+        return learn_weights(table, prediction, tags_of(table.batch))
+
+    def _student(self, training: Training, added: Sequence[Doc]) -> Fitted:
+        more = replace(training, docs=[*training.docs, *added])
+        return Job("crf, self-trained,", self.crf, more).run()
+
+
+def _names(doc: Doc) -> set[str]:
+    return {word_key(span.text) for span in doc.locations}

@@ -1,0 +1,28 @@
+"""Saves a sweep as a table and a plot."""
+
+from pathlib import Path
+
+import matplotlib as mpl
+from matplotlib.figure import Figure
+
+from taskkit.experiments.results import result_path, save_table
+from taskkit.experiments.sweep import Sweep
+from taskkit.experiments.task import Task
+from taskkit.storage.atomic import writing
+
+
+def save_sweep(task: Task, sweep: Sweep) -> list[Path]:
+    table = sweep.labelled()
+    percent = 100 * table[[sweep.metric, "low", "high"]]
+    labels = [label.replace("$", r"\$") for label in table.index]  # not mathematics
+    figure = Figure(figsize=(5.5, 3.2), layout="constrained")
+    axes = figure.subplots()
+    axes.vlines(labels, percent["low"], percent["high"], alpha=0.4, linewidth=3)
+    axes.plot(labels, percent[sweep.metric], "o")
+    axes.set(xlabel=table.index.name, ylabel=f"{sweep.metric} on dev, with 95% interval")
+    axes.margins(x=0.15)
+    axes.spines[["top", "right"]].set_visible(False)
+    plot = result_path(task, "sweep.svg")
+    with writing(plot) as stream, mpl.rc_context({"svg.hashsalt": "taskkit"}):  # the same bytes
+        figure.savefig(stream, format="svg", metadata={"Date": None})
+    return [save_table(task, "sweep", sweep.table), plot]
