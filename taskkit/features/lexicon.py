@@ -9,7 +9,7 @@ from taskkit.formats.lists import read_list
 from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.sources import Recipe, default_recipe, open_gazetteer
 from taskkit.paths import shipped
-from taskkit.storage.sealed import read_json, write_json
+from taskkit.storage.sealed import copy_contents, read_json, write_json
 from taskkit.text.clusters import read_clusters
 from taskkit.text.normalise import read_dictionary
 
@@ -51,16 +51,19 @@ class Lexicon:
         return cls(cues, spellings, clusters, open_gazetteer(recipe), recipe.key())
 
     def save(self, folder: Path) -> None:
-        self.gazetteer.copy_to(folder / "gazetteer")
+        copy_contents(self.gazetteer.folder, folder / "gazetteer")
+        self.save_lists(folder)
+
+    def save_lists(self, folder: Path) -> None:
         cues = {name: sorted(words) for name, words in self.cues.items()}
         lists = {"cues": cues, "spellings": self.spellings, "clusters": self.clusters}
         write_json(folder / "lexicon.json", lists)
 
     @classmethod
-    def load(cls, folder: Path) -> "Lexicon":
+    def load(cls, folder: Path, gazetteer: Gazetteer | None = None) -> "Lexicon":
         lists = read_json(folder / "lexicon.json")
         lists["cues"] = {name: frozenset(words) for name, words in lists["cues"].items()}
-        return cls(**lists, gazetteer=Gazetteer(folder / "gazetteer"))
+        return cls(**lists, gazetteer=gazetteer or Gazetteer(folder / "gazetteer"))
 
 
 def feature_file(name: str, features: Path | None = None) -> Path:

@@ -1,6 +1,5 @@
 """The compiled gazetteer: tries and arrays that are mapped from disk, not read."""
 
-import shutil
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from pathlib import Path
@@ -10,7 +9,7 @@ from marisa_trie import Trie
 
 from taskkit.errors import TaskkitError
 from taskkit.gazetteer.names import FEATURE_CLASSES, Kind, Name, cased_key, folded_key
-from taskkit.storage.sealed import MANIFEST, read_json, sealing, write_json
+from taskkit.storage.sealed import copy_contents, read_json, sealing, write_json
 
 LONGEST_NAME = 12  # words
 COMMON_TERMS = 500
@@ -70,11 +69,7 @@ class Gazetteer:
 
     def save(self, folder: Path) -> None:
         with sealing(folder, "gazetteer") as draft:
-            self.copy_to(draft)
-
-    def copy_to(self, folder: Path) -> None:
-        ignore = shutil.ignore_patterns(MANIFEST)
-        shutil.copytree(self.folder, folder, ignore=ignore, dirs_exist_ok=True)
+            copy_contents(self.folder, draft)
 
 
 def compile_index(names: Iterable[Name], folder: Path) -> None:

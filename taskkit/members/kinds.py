@@ -45,6 +45,7 @@ KINDS = {
     "ner": Kind("ner:Ner", ("lexicon",), _COLUMNS, ("stanza", "torch"), costly=True),
     "rules": Kind("rules:Rules", ("lexicon",), _COLUMNS),
     "encoder": Kind("encoder:Encoder", packages=("transformers", "torch"), costly=True, heavy=True),
+    "ready": Kind("ready:Ready", code=_COLUMNS),
     "outside": Kind("outside:Outside", code=("formats",)),
 }
 OWN = Kind(reads=("lexicon", "features", "plugins", "unlabelled"), code=_COLUMNS)

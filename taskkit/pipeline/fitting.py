@@ -36,6 +36,8 @@ class Fitted:
     cached: bool = False
 
     def load(self) -> Member:
+        for plugin in self.plugins:  # a worker process has yet to see their columns
+            load_plugin(plugin)
         return member_class(self.kind, self.plugins).load(self.folder)
 
     @cached_property

@@ -1,13 +1,23 @@
-"""Runs independent pieces of work on several cores, and gives their results in order."""
+"""Runs independent pieces of work on this machine's cores or on a Dask cluster, in order."""
 
+import os
 import warnings
-from collections.abc import Callable, Iterable, Iterator
-from typing import TypeVar, cast
+from collections import deque
+from collections.abc import Callable, Iterable, Iterator, Sized
+from concurrent.futures import BrokenExecutor, Executor, Future
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
 
+from taskkit.errors import TaskkitError
+from taskkit.paths import cache_folder
 from taskkit.progress import log, show_progress
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+
+_client: ContextVar[Any] = ContextVar("client", default=None)
 
 
 def cores() -> int:
@@ -17,22 +27,87 @@ def cores() -> int:
     return int(joblib.cpu_count())
 
 
+@contextmanager
+def cluster(address: str | None) -> Iterator[None]:
+    """Within the block, `run_all` sends its work to the Dask scheduler at `address`, if any.
+
+    The workers must see the same files at the same paths as this process does.
+    """
+    if address is None:
+        yield
+        return
+    try:
+        from distributed import Client
+    except ImportError:
+        raise TaskkitError(
+            "--scheduler needs the cluster extra: pip install '.[cluster]' in a clone of taskkit."
+        ) from None
+    try:
+        client = Client(address, timeout=10, set_as_default=False)
+    except (OSError, ValueError):
+        raise TaskkitError(f"no Dask scheduler at {address}. Start `dask scheduler`.") from None
+    with client:
+        token = _client.set(client)
+        try:
+            yield
+        finally:
+            _client.reset(token)
+
+
 def run_all(
     function: Callable[[Item], Result], items: Iterable[Item], jobs: int
 ) -> Iterator[Result]:
-    """`map(function, items)` in `jobs` processes."""
-    if jobs == 1:
-        return map(function, items)
-    import joblib
+    """`map(function, items)`, in `jobs` processes or on the cluster.
 
-    # joblib replaces a worker that has grown, as one does that trains an encoder, and says so.
+    An iterator is read only a little ahead of the results, so it may be of any length.
+    """
+    if jobs == 1 and _client.get() is None:
+        yield from map(function, items)
+        return
+    scene = _Scene(Path.cwd(), cache_folder(), bool(log.handlers))
+    with _workers(jobs) as (executor, count):
+        ahead = len(items) if isinstance(items, Sized) else 2 * count
+        pending: deque[Future[Result]] = deque()
+        for item in items:
+            pending.append(executor.submit(scene.run, function, item))
+            if len(pending) > ahead:
+                yield pending.popleft().result()
+        while pending:
+            yield pending.popleft().result()
+
+
+class _Scene(NamedTuple):
+    """What a worker needs in order to behave as this process would."""
+
+    folder: Path
+    cache: Path
+    with_progress: bool
+
+    def run(self, function: Callable[[Item], Result], item: Item) -> Result:
+        os.chdir(self.folder)
+        os.environ["TASKKIT_CACHE"] = str(self.cache)
+        if self.with_progress:
+            show_progress()
+        return function(item)
+
+
+@contextmanager
+def _workers(jobs: int) -> Iterator[tuple[Executor, int]]:
+    if client := _client.get():
+        if not client.nthreads():
+            log.info("Waiting for a Dask worker to join ...")
+        yield client.get_executor(pure=False), max(jobs, sum(client.nthreads().values()))
+        return
+    from joblib.externals import loky  # unlike the standard pool, it never reruns a user's script
+
+    # loky replaces a worker that has grown or idled, and says so. Idle ones also end if we die.
     warnings.filterwarnings("ignore", "A worker stopped while some jobs")
-    run = joblib.Parallel(jobs, return_as="generator", batch_size=1, max_nbytes=None)
-    calls = (joblib.delayed(_work)(function, item, bool(log.handlers)) for item in items)
-    return cast(Iterator[Result], run(calls))
-
-
-def _work(function: Callable[[Item], Result], item: Item, with_progress: bool) -> Result:
-    if with_progress:
-        show_progress()
-    return function(item)
+    pool = loky.ProcessPoolExecutor(jobs, timeout=20)
+    try:
+        yield pool, jobs
+    except BrokenExecutor:
+        raise TaskkitError(
+            "a worker process was killed, perhaps for lack of memory. Try again with --jobs 1."
+        ) from None
+    finally:
+        pool.shutdown(kill_workers=True)

@@ -1,16 +1,23 @@
 """Tags any number of documents in batches, so that memory stays flat and order is kept."""
 
+import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
-from itertools import chain
+from functools import lru_cache, partial
+from io import StringIO
+from itertools import chain, starmap
+from operator import attrgetter
+from typing import Any, TextIO, cast
 
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
+from taskkit.formats import write_docs
 from taskkit.pipeline.parallel import run_all
 
 BatchTagger = Callable[[Sequence[Doc]], list[Doc]]
 
 BATCH_CHARACTERS = 1_000_000
 _PER_DOC = 20  # so that a run of empty texts also fills a batch
+_FIELDS = attrgetter("id", "text", "spans", "tokens", "author_location", "group")
 
 
 def as_docs(texts: Iterable[str | Doc]) -> Iterator[Doc]:
@@ -35,5 +42,34 @@ def batches(docs: Iterable[Doc]) -> Iterator[list[Doc]]:
         yield batch
 
 
-def stream(tagger: BatchTagger, docs: Iterable[Doc], jobs: int = 1) -> Iterator[Doc]:
-    return chain.from_iterable(run_all(tagger, batches(docs), jobs))
+def stream(tagger: BatchTagger, docs: Iterable[Doc]) -> Iterator[Doc]:
+    return chain.from_iterable(map(tagger, batches(docs)))
+
+
+def write_tagged(
+    tagger: BatchTagger, docs: Iterable[Doc], out: TextIO, format: str, jobs: int = 1
+) -> None:
+    """Tag and write `docs`. Workers get plain rows and give back text: both are cheap to send."""
+    header = _written([], format)
+    rows = (list(map(_FIELDS, batch)) for batch in batches(docs))
+    for text in run_all(partial(_tag_rows, pickle.dumps(tagger), format), rows, jobs):
+        out.write(header + text)
+        out.flush()
+        header = ""
+    out.write(header)
+
+
+def _tag_rows(tagger: bytes, format: str, rows: list[Any]) -> str:
+    tagged = _opened(tagger)(list(starmap(Doc, rows)))
+    return _written(tagged, format).removeprefix(_written([], format))
+
+
+@lru_cache(maxsize=1)
+def _opened(tagger: bytes) -> BatchTagger:
+    """The tagger that this run's own process sent, with its models loaded once for all batches."""
+    return cast(BatchTagger, pickle.loads(tagger))
+
+
+def _written(docs: Iterable[Doc], format: str) -> str:
+    write_docs(docs, text := StringIO(), format)
+    return text.getvalue()

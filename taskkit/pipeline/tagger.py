@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
+from typing import TYPE_CHECKING, Any
 
 from taskkit.doc import Doc
 from taskkit.features.lexicon import Lexicon
 from taskkit.features.table import Table
+from taskkit.members import ready
 from taskkit.members.base import Prediction
 from taskkit.members.crf import Crf
 from taskkit.members.plugins import load_plugin
@@ -17,6 +19,9 @@ from taskkit.pipeline.stacking import average, stacker_inputs
 from taskkit.pipeline.streams import as_docs, stream
 from taskkit.storage.sealed import copy_contents, read_json, sealing, verify, write_json
 from taskkit.text.batch import Batch
+
+if TYPE_CHECKING:
+    import pandas as pd
 
 
 @dataclass(frozen=True)
@@ -38,6 +43,13 @@ class Tagger:
     def tag(self, texts: Iterable[str | Doc]) -> list[Doc]:
         """A `Doc` with its `locations` for each text, in order."""
         return list(stream(self, as_docs(texts)))
+
+    def tag_column(self, texts: "pd.Series[str]") -> "pd.Series[Any]":
+        """For each cell, the list of its locations' `Span`s, under the same index."""
+        import pandas as pd
+
+        tagged = stream(self, as_docs(texts.astype("string").fillna("")))
+        return pd.Series([list(doc.spans) for doc in tagged], texts.index, object, "locations")
 
     def __call__(self, docs: Sequence[Doc]) -> list[Doc]:
         """Tag one batch."""
@@ -91,6 +103,10 @@ class Tagger:
                 name: [model.kind for model in models] for name, models in self.members.items()
             }
             write_json(draft / "system.json", {"members": kinds, "post": asdict(self.post)})
+
+    @classmethod
+    def ready_made(cls) -> "Tagger":
+        return cls(ready.lexicon(), {"ready": [Fitted("ready", ready.FOLDER)]})
 
     @classmethod
     def load(cls, folder: str | Path, plugins: Iterable[str | Path] = ()) -> "Tagger":

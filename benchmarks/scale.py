@@ -1,0 +1,94 @@
+"""Times whole commands on small and very large inputs, which it generates.
+
+python benchmarks/scale.py DATA [start] [score] [gazetteer] [stream] [jobs]
+"""
+
+import os
+import random
+import subprocess
+import sys
+import time
+from collections.abc import Iterable
+from itertools import cycle, islice
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from tagging import distinct_tweets
+
+SYLLABLES = [a + b for a in "bcdfghjklmnprstvwz" for b in ("a", "e", "i", "o", "u", "an", "er")]
+
+
+def run(title: str, *arguments: object) -> float:
+    began = time.perf_counter()
+    command = [sys.executable, "-m", "taskkit", *map(str, arguments)]
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    seconds, cpu = time.perf_counter() - began, usage.ru_utime + usage.ru_stime
+    if status:
+        sys.exit(f"{title} failed")
+    print(f"{title}: {seconds:.2f} s, {cpu:.2f} s of CPU, {usage.ru_maxrss / 1024:,.0f} MB", flush=True)
+    return seconds
+
+
+def write(path: Path, lines: Iterable[str]) -> Path:
+    with path.open("w", encoding="utf-8") as file:
+        file.writelines(f"{line}\n" for line in lines)
+    return path
+
+
+def name(chance: random.Random) -> str:
+    return "".join(chance.choices(SYLLABLES, k=4)).title()
+
+
+def tweets(data: Path, path: Path, count: int) -> Path:
+    """Real tweets over and over, each time with a new word, so that the vocabulary keeps growing."""
+    texts, chance = [" ".join(text.split()) for text in distinct_tweets(data)], random.Random(0)
+    return write(path, (f"{text} {name(chance)}" for text in islice(cycle(texts), count)))
+
+
+def start(data: Path, folder: Path) -> None:
+    one = write(folder / "one.txt", ["Smoke in Perth"])
+    run("--help", "--help")
+    run("tag one tweet, perhaps for the first time", "tag", one)
+    run("tag one tweet", "tag", one)
+
+
+def score(data: Path, folder: Path) -> None:
+    chance, words = random.Random(0), ["perth", "darwin", "alice springs", "NONE"]
+    files = [
+        write(folder / file, ["id,locations", *(f"{i},{chance.choice(words)}" for i in range(10**6))])
+        for file in ("gold.csv", "answers.csv")
+    ]
+    run("score a million rows", "score", *files)
+
+
+def gazetteer(data: Path, folder: Path) -> None:
+    chance, endings = random.Random(0), ["", "", " Creek", " Hill"]
+    names = (name(chance) + chance.choice(endings) for _ in range(12_000_000))
+    rows = (
+        f"{i}\t{text}\t{text}\t\t0\t0\t{'PHTS'[i % 4]}\tX\tAU\t\t0{i % 8}\t\t\t\t{i % 999}\t\t0\tUTC\t2020-01-01"
+        for i, text in enumerate(names)
+    )
+    os.environ["TASKKIT_CACHE"] = str(folder / "cache")
+    run("compile 12 million names", "gazetteer", write(folder / "all.txt", rows), "-o", folder / "g")
+    one = write(folder / "one.txt", ["Smoke in Perth"])
+    run("open them and match one tweet", "match", one, "--gazetteer", folder / "g")
+    del os.environ["TASKKIT_CACHE"]
+
+
+def stream(data: Path, folder: Path) -> None:
+    for count in (100_000, 5_000_000):
+        run(f"tag {count:,} tweets", "tag", tweets(data, folder / "tweets.txt", count))
+
+
+def jobs(data: Path, folder: Path) -> None:
+    file = tweets(data, folder / "tweets.txt", 1_000_000)
+    one, two = (run(f"tag a million tweets, --jobs {n}", "tag", file, "--jobs", n) for n in (1, 2))
+    print(f"  {one / two:.2f}x")
+
+
+if __name__ == "__main__":
+    parts = {part.__name__: part for part in (start, score, gazetteer, stream, jobs)}
+    for chosen in sys.argv[2:] or parts:
+        with TemporaryDirectory() as scratch:
+            parts[chosen](Path(sys.argv[1]), Path(scratch))

@@ -1,0 +1,40 @@
+"""The ready-made tagger: a small CRF distilled from slower teachers. See `docs/ready-made.md`."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from taskkit.features.lexicon import Lexicon
+from taskkit.features.table import Table
+from taskkit.gazetteer.sources import Recipe, open_gazetteer
+from taskkit.members.base import Prediction, Training
+from taskkit.members.crf import Crf
+
+FOLDER = Path(__file__).with_name("model")
+
+
+def lexicon(folder: Path = FOLDER) -> Lexicon:
+    """The lists that it was trained with, and the default gazetteer, whatever a task has."""
+    return Lexicon.load(folder, open_gazetteer(Recipe()))
+
+
+@dataclass(frozen=True)
+class Ready:
+    """As a member, it learns nothing from the task."""
+
+    crf: Crf
+    lexicon: Lexicon
+
+    @classmethod
+    def fit(cls, training: Training, settings: None = None) -> "Ready":
+        return cls.load(FOLDER)
+
+    def predict(self, table: Table) -> Prediction:
+        return self.crf.predict(Table(table.batch, self.lexicon))
+
+    def save(self, folder: Path) -> None:
+        self.crf.save(folder)
+        self.lexicon.save_lists(folder)
+
+    @classmethod
+    def load(cls, folder: Path) -> "Ready":
+        return cls(Crf.load(folder), lexicon(folder))
