@@ -56,7 +56,7 @@ def fit_members(
             if not averaged:
                 plan.append((Job(name, spec, training), [final[name]]))
             for number, (fold, models) in enumerate(zip(folds, per_fold, strict=True), 1):
-                job = Job(f"{name}, fold {number},", spec, replace(training, docs=fold.train))
+                job = Job(f"{name}, fold {number}", spec, replace(training, docs=fold.train))
                 plan.append((job, [models[name], *averaged]))
     for (_, lists), fitted in zip(plan, fit_all([job for job, _ in plan], jobs), strict=True):
         for joined in lists:

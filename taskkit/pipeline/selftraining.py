@@ -133,7 +133,7 @@ class School:
 
     def _student(self, training: Training, added: Sequence[Doc]) -> Fitted:
         more = replace(training, docs=[*training.docs, *added])
-        return Job("crf, self-trained,", self.crf, more).run()
+        return Job("a student crf", self.crf, more).run()
 
 
 def _names(doc: Doc) -> set[str]:
