@@ -33,7 +33,11 @@ def usual_crf(docs: Sequence[Doc]) -> Peer:
                 row |= {"-lower": left.lower(), "-title": left.istitle(), "-upper": left.isupper()}
             if i + 1 < len(words):
                 right = words[i + 1]
-                row |= {"+lower": right.lower(), "+title": right.istitle(), "+upper": right.isupper()}
+                row |= {
+                    "+lower": right.lower(),
+                    "+title": right.istitle(),
+                    "+upper": right.isupper(),
+                }
             rows.append(row)
         return rows
 

@@ -26,7 +26,10 @@ def run(title: str, *arguments: object) -> float:
     seconds, cpu = time.perf_counter() - began, usage.ru_utime + usage.ru_stime
     if status:
         sys.exit(f"{title} failed")
-    print(f"{title}: {seconds:.2f} s, {cpu:.2f} s of CPU, {usage.ru_maxrss / 1024:,.0f} MB", flush=True)
+    print(
+        f"{title}: {seconds:.2f} s, {cpu:.2f} s of CPU, {usage.ru_maxrss / 1024:,.0f} MB",
+        flush=True,
+    )
     return seconds
 
 
@@ -56,7 +59,9 @@ def start(data: Path, folder: Path) -> None:
 def score(data: Path, folder: Path) -> None:
     chance, words = random.Random(0), ["perth", "darwin", "alice springs", "NONE"]
     files = [
-        write(folder / file, ["id,locations", *(f"{i},{chance.choice(words)}" for i in range(10**6))])
+        write(
+            folder / file, ["id,locations", *(f"{i},{chance.choice(words)}" for i in range(10**6))]
+        )
         for file in ("gold.csv", "answers.csv")
     ]
     run("score a million rows", "score", *files)
@@ -70,7 +75,9 @@ def gazetteer(data: Path, folder: Path) -> None:
         for i, text in enumerate(names)
     )
     os.environ["TASKKIT_CACHE"] = str(folder / "cache")
-    run("compile 12 million names", "gazetteer", write(folder / "all.txt", rows), "-o", folder / "g")
+    run(
+        "compile 12 million names", "gazetteer", write(folder / "all.txt", rows), "-o", folder / "g"
+    )
     one = write(folder / "one.txt", ["Smoke in Perth"])
     run("open them and match one tweet", "match", one, "--gazetteer", folder / "g")
     del os.environ["TASKKIT_CACHE"]

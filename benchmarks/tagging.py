@@ -60,7 +60,11 @@ def encoder(data: Path, folder: str) -> None:
 
     def theirs(texts: Sequence[str]) -> None:
         answers["pipeline"] = [
-            Doc(doc.id, text, tuple(Span(text[e["start"] : e["end"]], e["start"], e["end"]) for e in found))
+            Doc(
+                doc.id,
+                text,
+                tuple(Span(text[e["start"] : e["end"]], e["start"], e["end"]) for e in found),
+            )
             for doc, text, found in zip(gold, texts, pipeline(texts), strict=False)
         ]
 

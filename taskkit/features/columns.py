@@ -57,6 +57,8 @@ def pos(table: Table) -> Iterator[str]:
 @word_column
 def word_class(word: str) -> str:
     """Settles' brief word class: `Adelaide` is `Aa`, and `I-95` is `A_0`."""
+    if word.isascii() and word.isalpha() and word[1:].islower():  # most words, quickly
+        return "Aa" if word[0].isupper() else "a"
     if is_link(word):
         return "link"
     classes = (

@@ -4,10 +4,11 @@ import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import lru_cache, partial
 from io import StringIO
-from itertools import chain, starmap
+from itertools import starmap
 from operator import attrgetter
 from typing import Any, TextIO, cast
 
+from taskkit.collector import collector_paused
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
 from taskkit.formats import write_docs
@@ -15,7 +16,7 @@ from taskkit.pipeline.parallel import run_all
 
 BatchTagger = Callable[[Sequence[Doc]], list[Doc]]
 
-BATCH_CHARACTERS = 1_000_000
+BATCH_CHARACTERS = 2_000_000
 _PER_DOC = 20  # so that a run of empty texts also fills a batch
 _FIELDS = attrgetter("id", "text", "spans", "tokens", "author_location", "group")
 
@@ -43,7 +44,13 @@ def batches(docs: Iterable[Doc]) -> Iterator[list[Doc]]:
 
 
 def stream(tagger: BatchTagger, docs: Iterable[Doc]) -> Iterator[Doc]:
-    return chain.from_iterable(map(tagger, batches(docs)))
+    pending = batches(docs)
+    while True:
+        with collector_paused():
+            tagged = next(map(tagger, pending), None)
+        if tagged is None:
+            return
+        yield from tagged
 
 
 def write_tagged(
@@ -59,6 +66,7 @@ def write_tagged(
     out.write(header)
 
 
+@collector_paused()
 def _tag_rows(tagger: bytes, format: str, rows: list[Any]) -> str:
     tagged = _opened(tagger)(list(starmap(Doc, rows)))
     return _written(tagged, format).removeprefix(_written([], format))

@@ -1,13 +1,12 @@
 """Every score of one submission, from documents or from files."""
 
-import gc
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from taskkit import __version__
+from taskkit.collector import collector_paused
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
 from taskkit.formats import read_docs, texts_for
@@ -67,19 +66,7 @@ def score(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Scores:
     return _score_rows(gold, in_gold_order(gold, predicted))
 
 
-@contextmanager
-def _collector_paused() -> Iterator[None]:
-    """Documents hold no cycles, and searching millions of them for some is slow."""
-    was_enabled = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_enabled:
-            gc.enable()
-
-
-@_collector_paused()
+@collector_paused()
 def score_files(gold_path: str | Path, submission_path: str | Path) -> Scores:
     """Score one file against another, each in any corpus format."""
     gold, predicted = _read_answers(gold_path), _read_answers(submission_path)

@@ -1,9 +1,10 @@
 """Many tokenised documents as flat arrays, so that work is done once per distinct word."""
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, pairwise
+from itertools import chain, count, pairwise
 from typing import Any, Self
 
 import numpy as np
@@ -28,9 +29,9 @@ class Column:
     @classmethod
     def of(cls, strings: Iterable[str]) -> Self:
         """The column that holds `strings`, each distinct one once."""
-        seen: dict[str, int] = {}
-        codes = [seen.setdefault(string, len(seen)) for string in strings]
-        return cls(list(seen), np.array(codes, np.int64))
+        seen: dict[str, int] = defaultdict(count().__next__)
+        codes = np.fromiter(map(seen.__getitem__, strings), np.int64)
+        return cls(list(seen), codes)
 
     def map(self, function: Callable[[str], str]) -> "Column":
         """`function` of each token's value."""

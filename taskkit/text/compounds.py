@@ -1,9 +1,11 @@
 """Finds the words inside `PrayForPerth` and `sydneyfloods`."""
 
+import math
 import re
+from functools import lru_cache
 from itertools import pairwise
 
-from taskkit.text.frequency import zipf
+from taskkit.text.frequency import frequencies, zipf
 
 _CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ACRONYM_AND_WORD = re.compile(r"([A-Z]{2,})[a-z]{2,}")
@@ -13,6 +15,8 @@ _LONGEST_COMPOUND = 40
 # Costs are in negative log10 probability. An unknown word is dear, but not much dearer for being
 # long, so a name such as `zorvath` stays whole rather than breaking into `zor`, `va` and `th`.
 _UNKNOWN_WORD, _UNKNOWN_LETTER, _SHORT_WORD, _CUT = 7.0, 0.9, 1.0, 1.0
+_UNKNOWN = [_UNKNOWN_WORD + _UNKNOWN_LETTER * size + _CUT for size in range(_LONGEST_WORD + 1)]
+_CHEAPEST = 2.2  # what `the` costs
 _COMMON = 3.5  # Zipf; a word this common is never cut
 
 
@@ -24,6 +28,7 @@ def split_compound(compound: str) -> list[str]:
     return [word for piece in pieces for word in _likeliest_words(piece)]
 
 
+@lru_cache(maxsize=2**16)
 def _likeliest_words(letters: str) -> list[str]:
     """The cut of `letters` with the greatest product of word frequencies."""
     if not (4 <= len(letters) <= _LONGEST_COMPOUND and letters.isascii() and letters.isalpha()):
@@ -36,18 +41,30 @@ def _likeliest_words(letters: str) -> list[str]:
         cut = max(end - 1, end, key=lambda cut: zipf(lower[cut:]))
         return [letters[:cut], letters[cut:]]
 
-    best = [(0.0, 0)]  # for each prefix: its cost, and where its last word starts
+    return [letters[start:end] for start, end in pairwise(_cheapest_cuts(lower))]
+
+
+def _cheapest_cuts(lower: str) -> list[int]:
+    known, costs, starts = (
+        frequencies(),
+        [0.0],
+        [0],
+    )  # each prefix's cost, and its last word's start
     for end in range(1, len(lower) + 1):
-        starts = range(max(0, end - _LONGEST_WORD), end)
-        best.append(min((best[start][0] + _cost(lower[start:end]), start) for start in starts))
+        least, last = math.inf, 0
+        for start in range(max(0, end - _LONGEST_WORD), end):
+            if costs[start] + _CHEAPEST >= least:
+                continue
+            word = lower[start:end]
+            if word in known and (end - start > 1 or word in "ai"):
+                cost = costs[start] + (9 - zipf(word) + _SHORT_WORD * (end - start < 3) + _CUT)
+            else:
+                cost = costs[start] + _UNKNOWN[end - start]
+            if cost < least:
+                least, last = cost, start
+        costs.append(least)
+        starts.append(last)
     cuts = [len(lower)]
     while cuts[-1]:
-        cuts.append(best[cuts[-1]][1])
-    return [letters[start:end] for start, end in pairwise(reversed(cuts))]
-
-
-def _cost(word: str) -> float:
-    commonness = zipf(word)
-    if not commonness or (len(word) == 1 and word not in "ai"):
-        return _UNKNOWN_WORD + _UNKNOWN_LETTER * len(word) + _CUT
-    return 9 - commonness + _SHORT_WORD * (len(word) < 3) + _CUT
+        cuts.append(starts[cuts[-1]])
+    return cuts[::-1]
