@@ -1,0 +1,52 @@
+"""Rebuilds C-LLDA's segmenter from btc and wnut17: `python recipes/segmenter.py [--data DATA]`."""
+
+import argparse
+import re
+from bisect import bisect_left
+from dataclasses import replace
+from pathlib import Path
+
+from taskkit.doc import Doc
+from taskkit.experiments.task import Task
+from taskkit.features.lexicon import Lexicon
+from taskkit.features.table import Table
+from taskkit.members.cllda.segmenter import KIND, SHIPPED, entities, segment, train_segmenter
+from taskkit.storage.sealed import sealing
+from taskkit.text.batch import Batch
+from taskkit.text.bio import segments_of, tags_of
+
+
+def as_tweeted(doc: Doc) -> Doc:
+    """Much of btc parts `@` and `#` from their names with a blank, which no tweet does."""
+    blank = re.compile(r"(?<=[@#]) (?=\w)")
+    cuts = [match.start() for match in blank.finditer(doc.text)]
+    spans = (
+        replace(s, start=s.start - bisect_left(cuts, s.start), end=s.end - bisect_left(cuts, s.end))
+        for s in doc.spans
+    )
+    return Doc(doc.id, blank.sub("", doc.text), tuple(spans))
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--data", type=Path, help="a folder that holds btc/ and wnut17/")
+    parser.add_argument("--features", type=Path, help="your own template, cues or clusters.paths")
+    parser.add_argument("--output", "-o", type=Path, default=SHIPPED)
+    options = parser.parse_args()
+
+    btc, wnut17 = (Task.open(name, options.data) for name in ("btc", "wnut17"))
+    lexicon = Lexicon.build(options.features)
+    docs = [*map(as_tweeted, btc.train), *wnut17.train]
+    segmenter = train_segmenter(docs, lexicon, options.features)
+    with sealing(options.output, KIND) as draft:
+        segmenter.save(draft)
+
+    for name, dev in {"btc": list(map(as_tweeted, btc.dev)), "wnut17": wnut17.dev}.items():
+        batch = Batch.of(dev)
+        gold = set(zip(*segments_of(batch, tags_of(batch, map(entities, dev))), strict=True))
+        found = set(zip(*segment(segmenter, Table(batch, lexicon)), strict=True))
+        print(f"{name} dev: span F {200 * len(gold & found) / (len(gold) + len(found)):.1f}")
+
+
+if __name__ == "__main__":
+    main()
