@@ -1,0 +1,81 @@
+"""Mentions of entities, each with its name, its community and the tokens around it."""
+
+import re
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+import numpy as np
+
+from taskkit.doc import Doc
+from taskkit.features.table import Table
+from taskkit.members.cllda.communities import communities_of
+from taskkit.members.cllda.dictionaries import name_key
+from taskkit.members.cllda.settings import CommunitySource
+from taskkit.text.batch import Array, Column
+from taskkit.text.bio import Segments
+
+#: The paper's [-3, +3] window. `_` stands for the name, so `in _` differs from `_ in`.
+WINDOW = ("{}", "{}", "{} _", "_ {}", "{}", "{}")
+NO_WORD = ""
+
+_RETWEET = re.compile(r"\W*RT\b", re.IGNORECASE)
+_DIGITS = re.compile(r"\d+")
+
+
+def is_retweet(doc: Doc) -> bool:
+    return bool(_RETWEET.match(doc.text))
+
+
+@dataclass(frozen=True, eq=False)
+class Mentions:
+    """A value for each mention or, in `contexts`, a row of codes as wide as the `WINDOW`."""
+
+    names: Column
+    communities: Column
+    contexts: Column
+
+    def __len__(self) -> int:
+        return len(self.names.codes)
+
+    @classmethod
+    def of(cls, table: Table, segments: Segments, source: CommunitySource) -> "Mentions":
+        batch, (starts, ends) = table.batch, segments
+        owners = batch.owners[starts]
+        offsets = zip(owners, batch.starts[starts], batch.ends[ends - 1], strict=True)
+        names = Column.of(batch.docs[doc].text[start:end] for doc, start, end in offsets)
+        homes = communities_of(batch.docs, source, table.lexicon.gazetteer)
+
+        steps = np.arange(len(WINDOW) // 2)
+        tokens = np.hstack([starts[:, None] - 1 - steps[::-1], ends[:, None] + steps])
+        inside = (tokens >= batch.bounds[owners, None]) & (tokens < batch.bounds[owners + 1, None])
+        words = table["lower"]
+        slots = words.codes.take(tokens, mode="clip") * len(WINDOW) + np.arange(len(WINDOW))
+        distinct, codes = np.unique(np.where(inside, slots, -1), return_inverse=True)
+        marked = [
+            WINDOW[slot].format(_DIGITS.sub("0", words.values[word])) if word >= 0 else NO_WORD
+            for word, slot in zip(*np.divmod(distinct, len(WINDOW)), strict=True)
+        ]
+        contexts = Column(marked, codes.reshape(tokens.shape))
+        return cls(names.map(name_key), Column(homes.values, homes.codes[owners]), contexts)
+
+    @classmethod
+    def pooled(cls, parts: Iterable["Mentions"]) -> "Mentions":
+        """All the parts' mentions, with each distinct string held once."""
+        ids: list[dict[str, int]] = [{}, {}, {}]
+        empty = np.empty(0, np.int32)
+        codes = [[empty], [empty], [empty.reshape(0, len(WINDOW))]]
+        for part in parts:
+            columns = part.names, part.communities, part.contexts
+            for column, seen, arrays in zip(columns, ids, codes, strict=True):
+                known = [seen.setdefault(value, len(seen)) for value in column.values]
+                arrays.append(np.array(known, np.int32)[column.codes])
+        return cls(*(Column(list(i), np.concatenate(c)) for i, c in zip(ids, codes, strict=True)))
+
+    def take(self, rows: Array) -> "Mentions":
+        columns = self.names, self.communities, self.contexts
+        return Mentions(*(Column(column.values, column.codes[rows]) for column in columns))
+
+
+def own_words(name: str) -> list[str]:
+    """The words of a name, marked apart from the words around it."""
+    return [f"[{word}]" for word in _DIGITS.sub("0", name).split()]

@@ -1,0 +1,120 @@
+"""C-LLDA from end to end (the paper's Figure 1), alone and as a member."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import asdict, dataclass, replace
+from itertools import chain, filterfalse, islice
+from pathlib import Path
+
+import numpy as np
+
+from taskkit.doc import Doc
+from taskkit.features.lexicon import Lexicon
+from taskkit.features.table import Table
+from taskkit.gazetteer.index import Gazetteer
+from taskkit.members.base import Prediction, Training
+from taskkit.members.cllda.dictionaries import Dictionary, read_entries
+from taskkit.members.cllda.documents import Documents
+from taskkit.members.cllda.entity_types import CLASSES, LOC
+from taskkit.members.cllda.inference import Evidence, Priors, choose_priors, classes_of
+from taskkit.members.cllda.mentions import Mentions, is_retweet
+from taskkit.members.cllda.segmenter import load_segmenter, segment
+from taskkit.members.cllda.settings import ClldaSettings, CommunitySource
+from taskkit.members.cllda.topics import Topics
+from taskkit.members.crf import Crf
+from taskkit.storage.sealed import read_json, write_json
+from taskkit.text.batch import Array, Batch
+from taskkit.text.bio import OUTSIDE, Segments, tags_of
+
+_BATCH = 10_000  # tweets
+_MENTIONS_FOR_PRIORS = 3000
+
+
+def find_mentions(
+    docs: Iterable[Doc], segmenter: Crf, lexicon: Lexicon, source: CommunitySource
+) -> Iterator[Mentions]:
+    """The mentions in a stream of tweets, a batch at a time. Retweets are left out."""
+    originals = filterfalse(is_retweet, docs)
+    while batch := list(islice(originals, _BATCH)):
+        table = Table(Batch.of(batch), lexicon)
+        yield Mentions.of(table, segment(segmenter, table), source)
+
+
+@dataclass(frozen=True, eq=False)
+class Cllda:
+    segmenter: Crf
+    dictionary: Dictionary
+    topics: Topics
+    communities: CommunitySource
+    priors: Priors = Priors()
+
+    @classmethod
+    def train(
+        cls,
+        docs: Iterable[Doc],
+        lexicon: Lexicon,
+        settings: ClldaSettings,
+        seed: int = 0,
+        features: Path | None = None,
+    ) -> "Cllda":
+        """Learn from a stream of tweets, with no labels."""
+        segmenter = load_segmenter(settings.segmenter)
+        dictionary = Dictionary.of(read_entries(lexicon, features, settings.dictionaries))
+        mentions = find_mentions(docs, segmenter, lexicon, settings.communities)
+        return cls.of_mentions(mentions, segmenter, dictionary, lexicon.gazetteer, settings, seed)
+
+    @classmethod
+    def of_mentions(
+        cls,
+        mentions: Iterable[Mentions],
+        segmenter: Crf,
+        dictionary: Dictionary,
+        gazetteer: Gazetteer,
+        settings: ClldaSettings,
+        seed: int = 0,
+    ) -> "Cllda":
+        documents = Documents.of(Mentions.pooled(mentions), settings, seed)
+        shares = dictionary.shares(documents.names.values, gazetteer)
+        topics = Topics.fit(documents, shares, settings, seed)
+        return cls(segmenter, dictionary, topics, settings.communities)
+
+    def evidence(self, table: Table, segments: Segments) -> Evidence:
+        mentions = Mentions.of(table, segments, self.communities)
+        shares = self.dictionary.shares(mentions.names.values, table.lexicon.gazetteer)
+        return Evidence.of(mentions, self.topics, shares)
+
+    def posterior(self, table: Table, segments: Segments) -> Array:
+        """Each segment's probability of each of the 19 types."""
+        return self.priors.posterior(self.evidence(table, segments))
+
+    @classmethod
+    def fit(cls, training: Training, settings: ClldaSettings) -> "Cllda":
+        """Learn from all the texts. The labels, location or not, serve only to choose priors."""
+        docs = chain(training.unlabelled, training.docs)
+        model = cls.train(docs, training.lexicon, settings, training.seed, training.features)
+        starts, ends = segment(model.segmenter, training.table)
+        rows = np.random.default_rng(training.seed).permutation(len(starts))[:_MENTIONS_FOR_PRIORS]
+        evidence = model.evidence(training.table, Segments(starts[rows], ends[rows]))
+        is_place = tags_of(training.table.batch)[ends[rows] - 1] != OUTSIDE
+        right = is_place[:, None] == (np.arange(len(CLASSES)) == LOC)
+        return replace(model, priors=choose_priors(evidence, right))
+
+    def predict(self, table: Table) -> Prediction:
+        """P(location) on the tokens of each segment, and 0 elsewhere."""
+        segments = segment(self.segmenter, table)
+        chances = classes_of(self.posterior(table, segments))[:, LOC].clip(0, 1)
+        tags, tokens = segments.tags(len(table.batch)), segments.tokens()
+        probabilities = Prediction.from_tags(tags).probabilities
+        probabilities[tokens] *= chances.repeat(segments.ends - segments.starts)[:, None]
+        probabilities[:, OUTSIDE] = 1 - probabilities[:, OUTSIDE + 1 :].sum(axis=1)
+        return Prediction.from_probabilities(probabilities)
+
+    def save(self, folder: Path) -> None:
+        for part in (self.segmenter, self.dictionary, self.topics):
+            part.save(folder)
+        write_json(folder / "cllda.json", {"communities": self.communities, **asdict(self.priors)})
+
+    @classmethod
+    def load(cls, folder: Path) -> "Cllda":
+        saved = read_json(folder / "cllda.json")
+        parts = Crf.load(folder), Dictionary.load(folder), Topics.load(folder)
+        return cls(*parts, saved.pop("communities"), Priors(**saved))
