@@ -12,7 +12,7 @@ READY = $(VENV)/.with-$(or $(EXTRAS),core)
 ON_TASK = "$(TASK)" $(if $(DATA),--data "$(DATA)")
 WITH_SYSTEM = $(if $(SYSTEM),--system "$(SYSTEM)")
 
-.PHONY: help submission model score conll gazetteer ablation test lint
+.PHONY: help submission model score conll gazetteer ablation cllda segmenter test lint
 
 help:  ## List these targets. Most take TASK=, DATA= and SYSTEM=; ARGS= passes other options
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14
@@ -35,6 +35,13 @@ gazetteer: $(READY)  ## Compile gazetteer/sources.toml, or the dumps and lists i
 
 ablation: $(READY)  ## Print and save the ALTA paper's Tables 1 and 2 for the task
 	@$(TASKKIT) ablate $(ON_TASK) $(WITH_SYSTEM) $(ARGS)
+
+cllda: $(READY)  ## Evaluate C-LLDA and T-NER by the paper's protocol, on lens17 or TASK=
+	@$(TASKKIT) cllda evaluate "$(if $(filter file,$(origin TASK)),lens17,$(TASK))" \
+		$(if $(DATA),--data "$(DATA)") $(ARGS)
+
+segmenter: $(READY)  ## Train C-LLDA's segmenter again, on btc and wnut17
+	@$(VENV)/bin/python recipes/segmenter.py $(if $(DATA),--data "$(DATA)") $(ARGS)
 
 test: $(VENV)/.with-dev  ## Run the tests
 	@$(VENV)/bin/pytest -q $(ARGS)

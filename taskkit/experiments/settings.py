@@ -5,6 +5,7 @@ from pathlib import Path
 from typing import Any, Literal
 
 from taskkit.formats import LOCATION_TYPES, read_text
+from taskkit.members.cllda import ClldaSettings
 from taskkit.members.crf import CrfSettings
 from taskkit.members.settings import EncoderSettings, NerSettings
 from taskkit.pipeline.folds import FoldSettings
@@ -43,6 +44,7 @@ class Settings:
     files: Files = Files()
     crf: CrfSettings = CrfSettings()
     ner: NerSettings = NerSettings()
+    cllda: ClldaSettings = ClldaSettings()
     encoder: EncoderSettings = EncoderSettings()
     folds: FoldSettings = FoldSettings()
     stacker: CrfSettings = STACKER

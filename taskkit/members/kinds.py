@@ -44,6 +44,7 @@ KINDS = {
     "crf": Kind("crf:Crf", ("lexicon", "features", "plugins"), _COLUMNS),
     "ner": Kind("ner:Ner", ("lexicon",), _COLUMNS, ("stanza", "torch"), costly=True),
     "rules": Kind("rules:Rules", ("lexicon",), _COLUMNS),
+    "cllda": Kind("cllda:Cllda", ("lexicon", "features", "unlabelled"), (*_COLUMNS, "members/crf")),
     "encoder": Kind("encoder:Encoder", packages=("transformers", "torch"), costly=True, heavy=True),
     "outside": Kind("outside:Outside", code=("formats",)),
 }

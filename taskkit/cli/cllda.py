@@ -1,0 +1,99 @@
+"""`taskkit cllda`: trains, runs, inspects and evaluates C-LLDA by itself."""
+
+import json
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option, Typer
+
+from taskkit.cli.options import Data, Json, TaskName, Tweets
+from taskkit.cli.printing import print_table
+from taskkit.progress import log
+
+app = Typer(
+    help="Type entities with C-LLDA, which knows the author's community.", no_args_is_help=True
+)
+
+Model = Annotated[Path, Option("--model", help="A folder that `taskkit cllda train` saved.")]
+Community = Annotated[str | None, Option("--community", help="Only this one, such as Chicago.")]
+Top = Annotated[int, Option("--top", min=1, help="How many to show.")]
+
+
+@app.command()
+def train(
+    files: Annotated[list[Path], Argument(help="Unlabelled tweets: files or folders.")],
+    output: Annotated[Path, Option("--output", "-o", help="The folder to save the model in.")],
+    communities: Annotated[
+        Literal["profile", "column", "none"], Option(help="Their source; none gives T-NER.")
+    ] = "profile",
+    dictionary: Annotated[list[Path] | None, Option(help="More names: a file or folder.")] = None,
+    segmenter: Annotated[Path | None, Option(help="A segmenter of your own.")] = None,
+    seed: Annotated[int, Option(min=0)] = 0,
+    data: Data = None,
+) -> None:
+    """Learn from unlabelled tweets, and save the model."""
+    from taskkit.experiments.cllda_alone import train_on
+    from taskkit.members.cllda import ClldaSettings
+
+    settings = ClldaSettings(communities, tuple(dictionary or ()), segmenter)
+    topics = train_on(files, output, settings, seed, data).topics
+    sizes = len(topics.names.items), len(topics.words.items), len(topics.communities) - 1
+    log.info("Wrote %s: %d names, %d words, %d communities", output, *sizes)
+
+
+@app.command()
+def classify(
+    model: Model,
+    file: Tweets = "-",
+    given: Annotated[bool, Option("--given", help="Type the spans that FILE marks.")] = False,
+) -> None:
+    """Print each tweet's entities, with a posterior over classes and types."""
+    from taskkit.experiments.cllda_alone import Saved
+    from taskkit.formats import read_docs
+
+    for record in Saved.load(model).classify(read_docs(file), given=given):
+        print(json.dumps(record, ensure_ascii=False))
+
+
+@app.command()
+def words(model: Model, community: Community = None, top: Top = 10) -> None:
+    """Show each type's top words: `in_` precedes a name, `_is` follows one, `[park]` is in one."""
+    from taskkit.experiments.cllda_alone import Saved
+    from taskkit.members.cllda.inspection import top_words
+
+    for type, name, listed in top_words(Saved.load(model).model.topics, top, community).to_numpy():
+        print(f"{name:5}{type:30}{listed}")
+
+
+@app.command()
+def names(model: Model, community: Community = None, top: Top = 30) -> None:
+    """Show the names that a community reads differently from the rest."""
+    from taskkit.experiments.cllda_alone import Saved
+    from taskkit.members.cllda.inspection import local_readings
+
+    saved = Saved.load(model)
+    readings = local_readings(saved.model, saved.lexicon.gazetteer, top, community)
+    if readings.empty:
+        log.info("No name is read differently.")
+    else:
+        print_table(readings.set_index(["community", "name"]))
+
+
+@app.command()
+def evaluate(
+    task: TaskName,
+    unlabelled: Annotated[
+        list[Path] | None, Option(help="Tweets to learn from; by default DATA/unlabelled.")
+    ] = None,
+    as_json: Json = False,
+    data: Data = None,
+) -> None:
+    """Score C-LLDA, T-NER and the baselines by the paper's protocol."""
+    from taskkit.experiments import cllda_evaluation
+    from taskkit.experiments.task import Task
+
+    scores = cllda_evaluation.evaluate(Task.open(task, data), data, unlabelled or ())
+    if as_json:
+        print(json.dumps(cllda_evaluation.as_json(scores)))
+    else:
+        print_table(cllda_evaluation.as_in_paper(scores))
