@@ -13,6 +13,8 @@ from numba import njit
 from taskkit.members.cllda.documents import Documents
 from taskkit.text.batch import Array
 
+_NO_HOME = np.uint32(2**32 - 1)
+
 
 class Chain:
     """The state of a sampler: each token's type, and the counts that follow from those.
@@ -22,19 +24,16 @@ class Chain:
             that occur have a row, so memory does not grow with communities × vocabulary.
     """
 
-    def __init__(
-        self, documents: Documents, alpha: Array, eta: Array, seed: int, types: Array | None = None
-    ) -> None:
-        """Start from `types`, or else from a draw from the prior."""
+    def __init__(self, documents: Documents, alpha: Array, eta: Array, seed: int) -> None:
+        """Start each token at a type drawn by the formula with no counts."""
         self._random = np.random.default_rng(seed)
         names, homes, words = documents.names, documents.communities, documents.words
         self.pairs, rows = np.unique(homes.codes * len(eta) + words.codes, return_inverse=True)
-        self._tokens = np.stack([rows, words.codes, homes.codes], axis=1).astype(np.int32)
-        self._bounds = names.codes.searchsorted(np.arange(len(alpha) + 1))
+        self._tokens = np.stack([rows, words.codes, homes.codes], axis=1).astype(np.uint32)
+        self._bounds = names.codes.searchsorted(np.arange(len(alpha) + 1)).astype(np.uint64)
         self._alpha, self._eta = alpha.astype(np.float32), eta.astype(np.float32)
-        if types is None:
-            types = _draw(alpha.cumsum(axis=1), names.codes, self._random.random(len(rows)))
-        self.types = types.copy()
+        draws = self._random.random(len(rows))
+        self.types = _draw(alpha, eta / eta.sum(axis=0), names.codes, words.codes, draws)
         self.word_counts = self.count(rows, len(self.pairs))
         self._totals = self.count(homes.codes, len(homes.values)) + eta.sum(axis=0)
 
@@ -53,14 +52,17 @@ class Chain:
 
 
 @njit(cache=True)
-def _draw(cumulative: Array, rows: Array, draws: Array) -> Array:
-    types = np.empty(len(rows), np.uint8)
-    for i, row in enumerate(rows):
-        types[i] = np.searchsorted(cumulative[row], draws[i] * cumulative[row, -1], side="right")
+def _draw(alpha: Array, beta: Array, names: Array, words: Array, draws: Array) -> Array:
+    types = np.empty(len(draws), np.uint8)
+    for i in range(len(draws)):
+        cumulative = np.cumsum(alpha[names[i]] * beta[words[i]])
+        types[i] = np.searchsorted(cumulative, draws[i] * cumulative[-1], side="right")
     return types
 
 
-@njit(cache=True, fastmath=True, error_model="numpy")
+# Unsigned indices spare numba's check for negative ones. Fast math would fuse the running sum into
+# multiply-adds, which take longer to wait for.
+@njit(cache=True, error_model="numpy")
 def _sweep(
     bounds: Array,
     tokens: Array,
@@ -71,9 +73,9 @@ def _sweep(
     totals: Array,
     draws: Array,
 ) -> None:
-    width = alpha.shape[1]
-    inverses = (1 / totals).astype(np.float32)
+    width, one = alpha.shape[1], np.float32(1)
     allowed, doc_counts = np.empty(width, np.uint8), np.empty(width, np.float32)
+    factors = np.empty(width, np.float32)  # the part of the formula that is not about the word
     cumulative = np.empty(width, np.float32)
     for doc in range(len(alpha)):
         size = 0
@@ -82,33 +84,40 @@ def _sweep(
             size += alpha[doc, k] > 0
         if size == 1:
             continue
-        for i in range(bounds[doc], bounds[doc + 1]):
-            doc_counts[types[i]] += 1
-        for i in range(bounds[doc], bounds[doc + 1]):
-            row, word, home = (
-                np.uint32(tokens[i, 0]),
-                np.uint32(tokens[i, 1]),
-                np.uint32(tokens[i, 2]),
-            )
-            old = types[i]
-            doc_counts[old] -= 1
-            word_counts[row, old] -= 1
-            totals[home, old] -= 1
-            inverses[home, old] = 1 / totals[home, old]
-            total = np.float32(0)
+        first, stop = bounds[doc], bounds[doc + 1]
+        for i in range(first, stop):
+            doc_counts[types[i]] += one
+        home = _NO_HOME
+        for i in range(first, stop):
+            row, word, old = tokens[i, 0], tokens[i, 1], types[i]
+            if tokens[i, 2] != home:
+                home = tokens[i, 2]
+                for k in range(width):
+                    factors[k] = (doc_counts[k] + alpha[doc, k]) / totals[home, k]
+
+            # Many tokens keep their type, so first decide whether this one does: then nothing is
+            # written, and the processor need not wait for it to start on the next.
+            in_doc = doc_counts[old] - one + alpha[doc, old]
+            without = np.float32(in_doc / (totals[home, old] - one))
+            staying = without * (word_counts[row, old] - one + eta[word, old])
+            kept, factors[old], moving = factors[old], 0, np.float32(0)
             for j in range(size):
                 k = allowed[j]
-                total += (
-                    (doc_counts[k] + alpha[doc, k])
-                    * (word_counts[row, k] + eta[word, k])
-                    * inverses[home, k]
-                )
-                cumulative[j] = total
-            target, chosen = draws[i] * total, 0
-            for j in range(size - 1):  # counting has no branch to mispredict, as a search has
-                chosen += cumulative[j] <= target
-            new = types[i] = allowed[chosen]
-            doc_counts[new] += 1
-            word_counts[row, new] += 1
-            totals[home, new] += 1
-            inverses[home, new] = 1 / totals[home, new]
+                moving += factors[k] * (word_counts[row, k] + eta[word, k])
+                cumulative[j] = moving
+            target = draws[i] * (moving + staying)
+            if not target < moving:
+                factors[old] = kept
+                continue
+            place = np.uint64(0)
+            while cumulative[place] <= target:
+                place += np.uint64(1)
+            new = types[i] = allowed[place]
+            doc_counts[old] -= one
+            doc_counts[new] += one
+            word_counts[row, old] -= one
+            word_counts[row, new] += one
+            totals[home, old] -= one
+            totals[home, new] += one
+            factors[old] = without
+            factors[new] = (doc_counts[new] + alpha[doc, new]) / totals[home, new]
