@@ -24,10 +24,12 @@ def train(
     files: Annotated[list[Path], Argument(help="Unlabelled tweets: files or folders.")],
     output: Annotated[Path, Option("--output", "-o", help="The folder to save the model in.")],
     communities: Annotated[
-        Literal["profile", "column", "none"], Option(help="Their source; none gives T-NER.")
-    ] = "profile",
+        Literal["profile", "column", "none"],
+        Option(help="column falls back on the profile; none gives T-NER."),
+    ] = "column",
     dictionary: Annotated[list[Path] | None, Option(help="More names: a file or folder.")] = None,
     segmenter: Annotated[Path | None, Option(help="A segmenter of your own.")] = None,
+    gazetteer: Annotated[list[str] | None, Option(help="As for `taskkit match`.")] = None,
     seed: Annotated[int, Option(min=0)] = 0,
     data: Data = None,
 ) -> None:
@@ -36,7 +38,7 @@ def train(
     from taskkit.members.cllda import ClldaSettings
 
     settings = ClldaSettings(communities, tuple(dictionary or ()), segmenter)
-    topics = train_on(files, output, settings, seed, data).topics
+    topics = train_on(files, output, settings, seed, data, gazetteer or ()).topics
     sizes = len(topics.names.items), len(topics.words.items), len(topics.communities) - 1
     log.info("Wrote %s: %d names, %d words, %d communities", output, *sizes)
 

@@ -10,6 +10,7 @@ from taskkit.errors import TaskkitError
 from taskkit.experiments.cllda_inputs import in_data, read_tweets
 from taskkit.features.lexicon import Lexicon
 from taskkit.features.table import Table
+from taskkit.gazetteer.sources import recipe_of
 from taskkit.members.cllda import Cllda, ClldaSettings
 from taskkit.members.cllda.communities import communities_of
 from taskkit.members.cllda.entity_types import CLASSES, TYPES
@@ -25,11 +26,16 @@ KIND = "C-LLDA model"
 
 
 def train_on(
-    paths: Sequence[Path], output: Path, settings: ClldaSettings, seed: int, data: Path | None
+    paths: Sequence[Path],
+    output: Path,
+    settings: ClldaSettings,
+    seed: int,
+    data: Path | None,
+    gazetteer: Sequence[str] = (),
 ) -> Cllda:
     """Train on the tweets in `paths`, and save in `output`."""
     check_replaceable(output, KIND)
-    lexicon = Lexicon.build()
+    lexicon = Lexicon.build(recipe=recipe_of(gazetteer))
     settings = replace(settings, dictionaries=(*settings.dictionaries, *in_data("freebase", data)))
     with step("Training C-LLDA"):
         model = Cllda.train(read_tweets(paths), lexicon, settings, seed)

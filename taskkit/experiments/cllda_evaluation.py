@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from itertools import chain
+from itertools import chain, product
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -37,6 +37,8 @@ _LENS17_PROFILES = "Chicago, IL", "New York City, NY"  # the authors of its two 
 _OTHER_LABELS = {"PERSON": "PER", "CORPORATION": "ORG", "GROUP": "ORG", "ORGANIZATION": "ORG"}
 _NO_CLASS = -1
 _SMALLEST_CITY = 0.1  # the share of the tweets that earns a community its own rows
+
+Classifier = Callable[[Table, Segments], Array]
 
 
 class _Labelled(NamedTuple):
@@ -87,35 +89,28 @@ def cross_validate(
     `tables` are the dictionaries of the `look-up` row.
     """
     lexicon, segmenter = training.lexicon, load_segmenter(settings.segmenter)
-    homes = pd.Series(
-        communities_of(training.docs, settings.communities, lexicon.gazetteer).tolist()
-    )
-    sizes = homes.value_counts(normalize=True).drop(UNKNOWN, errors="ignore")
-    cities = sorted(sizes.index[sizes >= _SMALLEST_CITY])
+
+    def homes(docs: Sequence[Doc]) -> Array:
+        return np.array(communities_of(docs, settings.communities, lexicon.gazetteer).tolist())
+
+    names, sizes = np.unique(homes(training.docs), return_counts=True)
+    cities = names[(sizes >= _SMALLEST_CITY * sizes.sum()) & (names != UNKNOWN)].tolist()
     with step(f"Segmenting {len(training.unlabelled):,} unlabelled tweets"):
         systems = _Systems(training, settings, segmenter, tables)
     rows = []
     for number, fold in enumerate(partition(training.docs, FOLDS, training.seed), 1):
+        with step(f"Fold {number}"):
+            classifiers = dict(systems.fitted_on(fold.train))
         gold = _Labelled.of(fold.held_out, lexicon)
         kinds = {"gold": gold.segments, "predicted": segment(segmenter, gold.table)}
-        city_of = np.array(
-            communities_of(fold.held_out, settings.communities, lexicon.gazetteer).tolist()
-        )
-        with step(f"Fold {number}"):
-            for system, classify in systems.fitted_on(fold.train):
-                for kind, segments in kinds.items():
-                    answers = classify(gold.table, segments)
-                    for city in (ALL, *cities):
-                        counted = ((city_of == city) | (city == ALL))[gold.table.batch.owners]
-                        rows += [
-                            (system, kind, city, *row)
-                            for row in _scores(gold, segments, answers, counted)
-                        ]
+        home = homes(fold.held_out)[gold.table.batch.owners]
+        for system, kind in product(classifiers, kinds):
+            answers = classifiers[system](gold.table, kinds[kind])
+            for city in (ALL, *cities):
+                scores = _scores(gold, kinds[kind], answers, (home == city) | (city == ALL))
+                rows += [(system, kind, city, *row) for row in scores]
     keys = ["system", "segments", "city", "class"]
     return pd.DataFrame(rows, columns=[*keys, "p", "r", "f"]).groupby(keys, sort=False).mean()
-
-
-Classifier = Callable[[Table, Segments], Array]
 
 
 class _Systems:

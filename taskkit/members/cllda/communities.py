@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import groupby
 from operator import itemgetter
 
+import numpy as np
 import pycountry
 
 from taskkit.doc import Doc
@@ -19,11 +20,12 @@ _Place = tuple[Kind, str, str]  # its kind, its `Name.place`, and the profile's 
 
 
 def communities_of(docs: Sequence[Doc], source: CommunitySource, gazetteer: Gazetteer) -> Column:
-    """Each document's community."""
-    if source != "profile":
-        return Column.of(doc.group if source == "column" else UNKNOWN for doc in docs)
-    profiles = Column.of(doc.author_location for doc in docs)
-    return Column(resolve_profiles(profiles.values, gazetteer), profiles.codes)
+    """Each document's community. Where its column is empty, its profile serves."""
+    profiles = Column.of("" if source == "none" else doc.author_location for doc in docs)
+    homes = Column(resolve_profiles(profiles.values, gazetteer), profiles.codes)
+    if source == "column":
+        return Column.of(doc.group or home for doc, home in zip(docs, homes.tolist(), strict=True))
+    return homes
 
 
 def resolve_profiles(profiles: Sequence[str], gazetteer: Gazetteer) -> list[str]:
@@ -32,13 +34,13 @@ def resolve_profiles(profiles: Sequence[str], gazetteer: Gazetteer) -> list[str]
     names = best_cover(candidates(batch, gazetteer.folded, ignore_case=True))
     records = names.records(gazetteer)
     is_code = batch.words.array(lambda word: word.isupper() and len(word) == 2)[names.starts]
-    is_all = (
-        names.ends - names.starts
-        == (batch.bounds[1:] - batch.bounds[:-1])[batch.owners[names.starts]]
-    )
+    owners = batch.owners[names.starts]
+    after_comma = batch.words.array(",".__eq__)[names.starts - 1]
+    is_code &= after_comma | (names.ends == batch.bounds[owners + 1])  # not `LIVING IN TEXAS`
+    is_all = names.ends - names.starts == np.diff(batch.bounds)[owners]
     meant = ~records["doubtful"] | (is_code & (records["kind"] == Kind.REGION))
     meant |= is_all & (records["kind"] >= Kind.REGION)
-    rows = zip(batch.owners[names.starts], records, names.keys.tolist(), meant, strict=True)
+    rows = zip(owners, records, names.keys.tolist(), meant, strict=True)
     homes = [UNKNOWN] * len(profiles)
     for owner, found in groupby((row for row in rows if row[-1]), itemgetter(0)):
         homes[owner] = _home(

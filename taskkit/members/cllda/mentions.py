@@ -63,7 +63,7 @@ class Mentions:
         """All the parts' mentions, with each distinct string held once."""
         ids: list[dict[str, int]] = [{}, {}, {}]
         empty = np.empty(0, np.int32)
-        codes = [[empty], [empty], [empty.reshape(0, len(WINDOW))]]
+        codes: list[list[Array]] = [[empty], [empty], [empty.reshape(0, len(WINDOW))]]
         for part in parts:
             columns = part.names, part.communities, part.contexts
             for column, seen, arrays in zip(columns, ids, codes, strict=True):

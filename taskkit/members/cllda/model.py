@@ -102,6 +102,9 @@ class Cllda:
         """P(location) on the tokens of each segment, and 0 elsewhere."""
         segments = segment(self.segmenter, table)
         chances = classes_of(self.posterior(table, segments))[:, LOC].clip(0, 1)
+        starts, ends = segments
+        is_sigil = table.batch.words.array("#".__eq__)[starts] & (ends - starts > 1)
+        segments = Segments(starts + is_sigil, ends)  # as location tasks mark a hashtag
         tags, tokens = segments.tags(len(table.batch)), segments.tokens()
         probabilities = Prediction.from_tags(tags).probabilities
         probabilities[tokens] *= chances.repeat(segments.ends - segments.starts)[:, None]

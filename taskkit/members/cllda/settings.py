@@ -14,7 +14,7 @@ class ClldaSettings:
     """How to train C-LLDA. With `communities = "none"` it is T-NER.
 
     Attributes:
-        communities: From the author's profile location, from a `community` column, or just one.
+        communities: From the author's profile, from a `community` column first, or just one.
         dictionaries: Files and folders of names, besides those in `features/types`.
         segmenter: A folder that `recipes/segmenter.py` saved, in place of the shipped one.
         names, words: How many of the most frequent names and words to model.

@@ -1,7 +1,7 @@
 """Labeled LDA with communities (the paper's Algorithm 1): what training learns, as counts."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import repeat
 from pathlib import Path
@@ -16,6 +16,7 @@ from taskkit.storage.sealed import read_json, write_json
 from taskkit.text.batch import Array, Column
 
 _SAMPLES = 10  # states of the chain that are averaged
+_UNANCHORED = 1e-6  # not 0, since there may be no listed name at all
 
 
 @dataclass(frozen=True, eq=False)
@@ -78,24 +79,14 @@ class Topics:
     def fit(
         cls, documents: Documents, shares: Array, settings: ClldaSettings, seed: int
     ) -> "Topics":
-        """Sample as one community, which is T-NER. Then let each community depart from that.
-
-        `shares` holds the dictionaries' distribution over types for each name.
-        """
+        """`shares` holds the dictionaries' distribution over types for each name."""
         names, homes, words = documents.names, documents.communities, documents.words
-        alpha, eta = (
-            settings.alpha * shares,
-            np.full((len(words.values), shares.shape[1]), settings.eta),
-        )
-        as_one = replace(documents, communities=Column([UNKNOWN], np.zeros_like(homes.codes)))
-        chain = Chain(as_one, alpha, eta, seed)
+        anchored = _anchored_counts(documents, settings.alpha * shares, settings, seed)
+        beta = (anchored + settings.eta) / (anchored + settings.eta).sum(axis=0)
+        # A type that no listed name has would only soak up unlisted ones.
+        alpha = settings.alpha * shares * np.where(anchored.any(axis=0), 1, _UNANCHORED)
+        chain = Chain(documents, alpha, settings.backoff * beta, seed + 1)
         chain.sweep(settings.sweeps)
-        if len(homes.values) > 1:
-            eta += chain.word_counts
-            chain = Chain(
-                documents, alpha, settings.backoff * eta / eta.sum(axis=0), seed + 1, chain.types
-            )
-        chain.sweep(settings.sweeps // 4)
 
         pairs, rows = np.unique(homes.codes * len(alpha) + names.codes, return_inverse=True)
         by_name = Counts(names.values, pairs, np.zeros((len(pairs), shares.shape[1]), np.float32))
@@ -135,3 +126,25 @@ class Topics:
             with np.load(folder / f"{name}.npz") as arrays:
                 saved[name] = Counts(saved[name], **arrays)
         return cls(**saved)
+
+
+def _anchored_counts(
+    documents: Documents, alpha: Array, settings: ClldaSettings, seed: int
+) -> Array:
+    """Each word's types, sampled as one community from the names that dictionaries constrain.
+
+    They give the mean of every community's prior. Under a flat one, small communities learn little,
+    and unlisted names gather in whichever type has the fewest names of its own.
+    """
+    names, words = documents.names, documents.words
+    listed = (alpha == 0).any(axis=1)[names.codes]
+    as_one = Documents(
+        Column(names.values, names.codes[listed]),
+        Column([UNKNOWN], np.zeros(listed.sum(), np.int64)),
+        Column(words.values, words.codes[listed]),
+    )
+    counts = np.zeros((len(words.values), alpha.shape[1]))
+    chain = Chain(as_one, alpha, counts + settings.eta, seed)
+    chain.sweep(settings.sweeps)
+    counts[chain.pairs] = chain.word_counts
+    return counts
