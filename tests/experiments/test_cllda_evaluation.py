@@ -54,7 +54,10 @@ def test_communities_help_unless_they_are_shuffled(training, shuffled, least, mo
 def test_a_community_is_seen_to_read_its_names_differently(training):
     model = Cllda.train(generated(3000, 1), training.lexicon, ClldaSettings())
     readings = local_readings(model, training.lexicon.gazetteer, 20, "hobart")
-    assert set(readings.query("here == 'LOC'")["name"]) == {"gab", "kerr", "bruin", "crumley"}
+    planted = set(zip(map(str.lower, LOCAL), ["LOC", "PER"] * 4, strict=True))
+    found = set(zip(readings["name"], readings["here"], strict=True))
+    assert found <= planted
+    assert len(found) >= 6  # half of a name's tokens are neutral, and can tip it either way
 
 
 def test_scores_are_fold_means_by_class_city_and_kind_of_segment(training, save):
