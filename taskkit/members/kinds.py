@@ -41,7 +41,7 @@ class Kind:
 
 _COLUMNS = ("features", "gazetteer", "text", "members/lattice.py")
 KINDS = {
-    "crf": Kind("crf:Crf", ("lexicon", "features", "plugins"), _COLUMNS),
+    "crf": Kind("crf:Crf", ("lexicon", "plugins"), _COLUMNS),
     "ner": Kind("ner:Ner", ("lexicon",), _COLUMNS, ("stanza", "torch"), costly=True),
     "rules": Kind("rules:Rules", ("lexicon",), _COLUMNS),
     "cllda": Kind("cllda:Cllda", ("lexicon", "features", "unlabelled"), (*_COLUMNS, "members/crf")),

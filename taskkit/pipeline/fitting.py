@@ -99,6 +99,8 @@ def _key(spec: Spec, training: Training) -> str:
     inputs = [getattr(training, field) for field in traits.reads]
     if "features" in traits.reads:
         inputs.append(shipped("features"))
+    if spec.kind == "crf":
+        inputs.append(training.templates(spec.settings.templates))
     module = f"members/{traits.target.partition(':')[0] or 'base'}"
     code = code_digest(module if (PACKAGE / module).is_dir() else f"{module}.py", *traits.code)
     return digest(spec, training.seed, _as_seen(batch), tags_of(batch), inputs, code)

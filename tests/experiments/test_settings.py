@@ -53,7 +53,8 @@ def test_a_mistake_is_refused_with_its_file_and_its_fix(read, toml, message):
 
 
 def test_the_manual_lists_every_setting():
-    manual = (Path(__file__).parents[2] / "docs" / "settings.md").read_text(encoding="utf-8")
+    pages = (Path(__file__).parents[2] / "docs").glob("*.md")
+    manual = "".join(page.read_text(encoding="utf-8") for page in pages)
     tables = [
         Settings,
         *(field.default for field in fields(Settings) if is_dataclass(field.default)),
