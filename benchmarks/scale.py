@@ -44,7 +44,7 @@ def name(chance: random.Random) -> str:
 
 
 def tweets(data: Path, path: Path, count: int) -> Path:
-    """Real tweets over and over, each time with a new word, so that the vocabulary keeps growing."""
+    """Real tweets over and over, each time with a new word, so the vocabulary keeps growing."""
     texts, chance = [" ".join(text.split()) for text in distinct_tweets(data)], random.Random(0)
     return write(path, (f"{text} {name(chance)}" for text in islice(cycle(texts), count)))
 
@@ -70,10 +70,8 @@ def score(data: Path, folder: Path) -> None:
 def gazetteer(data: Path, folder: Path) -> None:
     chance, endings = random.Random(0), ["", "", " Creek", " Hill"]
     names = (name(chance) + chance.choice(endings) for _ in range(12_000_000))
-    rows = (
-        f"{i}\t{text}\t{text}\t\t0\t0\t{'PHTS'[i % 4]}\tX\tAU\t\t0{i % 8}\t\t\t\t{i % 999}\t\t0\tUTC\t2020-01-01"
-        for i, text in enumerate(names)
-    )
+    row = "{0}\t{1}\t{1}\t\t0\t0\t{2}\tX\tAU\t\t01\t\t\t\t{3}\t\t0\tUTC\t2020-01-01"
+    rows = (row.format(i, text, "PHTS"[i % 4], i % 999) for i, text in enumerate(names))
     os.environ["TASKKIT_CACHE"] = str(folder / "cache")
     run(
         "compile 12 million names", "gazetteer", write(folder / "all.txt", rows), "-o", folder / "g"

@@ -19,6 +19,7 @@ from taskkit.text.tokens import is_link
 __all__ = ["COLUMNS"]
 
 NOTHING = "-"
+_SIGILS = {"#": 1, "@": 2, "http://": 3}
 _REPEATS = re.compile(r"(.)\1+")
 
 # Lexical features
@@ -28,7 +29,7 @@ _REPEATS = re.compile(r"(.)\1+")
 @word_column
 def word(word: str) -> str:
     """The token as written, but one value for all links."""
-    return "http://" if is_link(word) else word
+    return word
 
 
 @lexical
@@ -196,7 +197,8 @@ def geo_name(table: Table) -> Column:
 @word_column
 def suffix(word: str) -> str:
     """The last three letters of a rare word: `pur` and `ton` suggest a place."""
-    return word[-3:].lower() if word.isalpha() and zipf(word.lower()) < 3 else NOTHING
+    lower = word.lower()
+    return lower[-3:] if word.isalpha() and zipf(lower) < 3 else NOTHING
 
 
 @word_column
@@ -215,8 +217,8 @@ def cluster(table: Table) -> Column:
 def container(table: Table) -> Column:
     """Whether the word is in a hashtag, handle or link, and if so all of it or which part."""
     batch = table.batch
-    sigils = batch.words.array(lambda w: 1 if w == "#" else 2 if w == "@" else 3 * is_link(w), int)
-    is_word = batch.words.array(lambda word: word[0].isalnum() or word == "_")
+    sigils = table.types.array(lambda word: _SIGILS.get(word, 0), np.int8)
+    is_word = table.types.array(lambda word: word[0].isalnum() or word == "_")
     opener = _latest(~batch.glued | (sigils > 0) | ~is_word)
     in_link = sigils[_latest(~batch.glued)] == 3
     kinds = np.where(in_link, 3, sigils[opener]) * (sigils == 0) * is_word
@@ -238,11 +240,11 @@ def glued(table: Table) -> Column:
 def text_case(table: Table) -> Column:
     """How the whole text is capitalised, which says how much a capital means."""
     batch = table.batch
-    plain = ~batch.glued & batch.words.array(lambda word: word.isalpha() and len(word) > 2)
+    plain = ~batch.glued & table.types.array(lambda word: word.isalpha() and len(word) > 2)
 
     def share(test: Callable[[str], bool]) -> Array:
-        hits = np.bincount(batch.owners, plain & batch.words.array(test), len(batch.docs))
-        return hits / np.bincount(batch.owners, plain, len(batch.docs)).clip(1)
+        hits = np.bincount(batch.owners, plain & table.types.array(test), len(batch.docs))
+        return np.asarray(hits / np.bincount(batch.owners, plain, len(batch.docs)).clip(1))
 
     capitals = share(lambda word: word[0].isupper())
     codes = np.select([share(str.isupper) >= 0.8, capitals > 0.65, capitals == 0], [3, 2, 1])
@@ -263,7 +265,7 @@ def repeat(table: Table) -> Column:
 def zone(table: Table) -> Column:
     """Whether the token is among the hashtags and handles before or after all the prose."""
     batch = table.batch
-    prose = ~batch.glued & batch.words.array(lambda word: word[0].isalnum() and not is_link(word))
+    prose = ~batch.glued & table.types.array(lambda word: word[0].isalnum() and not is_link(word))
     before = _earlier(batch, prose) - prose
     total = np.bincount(batch.owners, prose, len(batch.docs))[batch.owners]
     return Column(

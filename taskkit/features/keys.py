@@ -4,20 +4,24 @@ Training and tagging both get their features here, so they cannot disagree.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
+from functools import reduce
 from itertools import repeat
+from typing import Any
 
 import numpy as np
+from numba import njit
+from numba.extending import register_jitable
 
 from taskkit.features.columns import COLUMNS
 from taskkit.features.table import Table
-from taskkit.features.templates import MAX_ROW, Macro
+from taskkit.features.templates import MAX_ROW, Macro, Templates
 from taskkit.text.batch import Array
 
 UNKNOWN = 0
 #: Every vocabulary starts with these: no value, then CRF++'s padding before and after a text.
 RESERVED = ("", *(f"_B{side}{row}" for side in "-+" for row in range(1, MAX_ROW + 1)))
 
-_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+FIRST_KEY = _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def vocabulary_of(table: Table, columns: Iterable[str]) -> list[str]:
@@ -33,41 +37,54 @@ def ids_of(vocabulary: Sequence[str]) -> dict[str, int]:
 
 
 class Macros:
-    """The value of each macro at each token of a table, as ids in a vocabulary."""
+    """The columns that some templates read, as ids in a vocabulary, with every text padded.
 
-    def __init__(self, table: Table, ids: Mapping[str, int], hidden: Array | None = None) -> None:
+    Attributes:
+        grid: A row for each column. `%x[r,c]` at token `t` is `grid[c, positions[t] + r]`.
+    """
+
+    def __init__(
+        self,
+        table: Table,
+        templates: Templates,
+        ids: Mapping[str, int],
+        hidden: Array | None = None,
+    ) -> None:
         """Lexical columns are unknown at the tokens marked `hidden`."""
-        self._table, self._ids, self._hidden = table, ids, hidden
-        self._columns: dict[str, Array] = {}
-        self._macros: dict[Macro, Array] = {}
+        batch, self._names = table.batch, templates.columns
+        reach = max((abs(row) for line in templates.unigrams for row, _ in line), default=0)
+        self.positions = np.arange(len(batch)) + reach * (2 * batch.owners + 1)
+        edges = batch.bounds + 2 * reach * np.arange(len(batch.bounds))
+        padding = np.zeros(edges[-1], np.uint32)
+        for row in range(1, reach + 1):
+            padding[edges[:-1] + reach - row] = RESERVED.index(f"_B-{row}")
+            padding[edges[1:] - reach + row - 1] = RESERVED.index(f"_B+{row}")
+        self.grid = np.tile(padding, (len(self._names), 1))
+        for name, line in zip(self._names, self.grid, strict=True):
+            column = table[name]
+            known = np.fromiter(map(ids.get, column.values, repeat(UNKNOWN)), np.uint32)
+            _spread(line, self.positions, known, column.codes)
+            if hidden is not None and name in COLUMNS and COLUMNS[name].lexical:
+                line[self.positions[hidden]] = UNKNOWN
 
     def __getitem__(self, macro: Macro) -> Array:
-        if macro not in self._macros:
-            self._macros[macro] = self._shifted(self._column(macro.column), macro.row)
-        return self._macros[macro]
-
-    def _column(self, name: str) -> Array:
-        if name not in self._columns:
-            column = self._table[name]
-            ids = np.fromiter(map(self._ids.get, column.values, repeat(UNKNOWN)), np.uint32)
-            self._columns[name] = ids[column.codes]
-            if self._hidden is not None and name in COLUMNS and COLUMNS[name].lexical:
-                self._columns[name][self._hidden] = UNKNOWN
-        return self._columns[name]
-
-    def _shifted(self, ids: Array, row: int) -> Array:
-        bounds = self._table.batch.bounds
-        shifted, sizes = np.roll(ids, -row), np.diff(bounds)
-        for depth in range(abs(row)):  # the token `depth` from the edge looks past it
-            edge = bounds[:-1] + depth if row < 0 else bounds[1:] - 1 - depth
-            shifted[edge[sizes > depth]] = abs(row) - depth + (MAX_ROW if row > 0 else 0)
-        return shifted
+        """The macro's value at each token."""
+        return self.grid[self._names.index(macro.column), self.positions + macro.row]
 
 
-def keys_of(template: int, values: Iterable[Array], size: int) -> Array:
-    """A multiplicative hash of a template's number and its macros' values."""
-    keys = np.full(size, template + 1, np.uint64) * _MULTIPLIER
-    for ids in values:
-        keys += ids
-        keys *= _MULTIPLIER
-    return keys
+@njit(cache=True)
+def _spread(line: Array, positions: Array, values: Array, codes: Array) -> None:
+    """`line[positions] = values[codes]`, without the copy between."""
+    for token in range(len(codes)):
+        line[positions[token]] = values[codes[token]]
+
+
+@register_jitable
+def mix(keys: Any, ids: Any) -> Any:
+    """One step of a multiplicative hash, for arrays or, inside compiled code, for numbers."""
+    return (keys + ids) * _MULTIPLIER
+
+
+def keys_of(values: Iterable[Array], size: int) -> Array:
+    """The keys for a template's macros' values."""
+    return np.asarray(reduce(mix, values, np.full(size, FIRST_KEY)))

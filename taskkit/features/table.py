@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
-from functools import cached_property, lru_cache
+from functools import cached_property
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -11,6 +11,7 @@ from taskkit.errors import TaskkitError
 from taskkit.features.lexicon import Lexicon
 from taskkit.gazetteer.matcher import Matches, best_cover, candidates
 from taskkit.text.batch import Array, Batch, Column
+from taskkit.text.tokens import is_link
 
 Function = TypeVar("Function", bound=Callable[..., object])
 WordFunction = TypeVar("WordFunction", bound=Callable[[str], str])
@@ -29,9 +30,8 @@ COLUMNS: dict[str, Definition] = {}
 
 
 def word_column(function: WordFunction) -> WordFunction:
-    """Make `function(word)` a column of that name. It is called once for each distinct word."""
-    cached = lru_cache(maxsize=2**17)(function)
-    COLUMNS[function.__name__] = Definition(lambda table: table.batch.words.map(cached))
+    """Make `function(word)` a column of that name. It is called once per distinct word."""
+    COLUMNS[function.__name__] = Definition(lambda table: table.types.map(function))
     return function
 
 
@@ -89,6 +89,13 @@ class Table:
             owners = np.searchsorted(starts, self.batch.starts[share], "right") - 1
             values += [doc.tokens[owner].columns[number - 1] for owner in owners]
         return Column.of(values)
+
+    @cached_property
+    def types(self) -> Column:
+        """The words, with `http://` for every link, since hardly two links are the same."""
+        words = self.batch.words
+        merged = Column.of(["http://" if is_link(word) else word for word in words.values])
+        return Column(merged.values, merged.codes[words.codes])
 
     @cached_property
     def names(self) -> Matches:

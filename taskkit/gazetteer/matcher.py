@@ -1,6 +1,7 @@
 """The ALTA paper's dynamic-programming matcher: the names that cover the most words."""
 
 from collections.abc import Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -66,7 +67,8 @@ def candidates(batch: Batch, trie: Trie, *, ignore_case: bool) -> Matches:
 
         live = np.flatnonzero(following[lasts] >= 0)
         stems = _joined(grams.values, grams.codes[live], ("", " "), parted[lasts[live]])
-        grows = stems.array(lambda stem: next(trie.iterkeys(stem), None) is not None)
+        onward = map(next, map(trie.iterkeys, stems.values), repeat(""))
+        grows = np.fromiter(map(bool, onward), bool, len(stems.values))[stems.codes]
         starts, lasts, size = starts[live[grows]], following[lasts[live[grows]]], size + 1
         grams = _joined(stems.values, stems.codes[grows], words.values, words.codes[lasts])
     starts, ends, sizes, codes = np.concatenate(found, axis=1)
@@ -86,9 +88,25 @@ def _following_words(batch: Batch, is_word: Array) -> tuple[Array, Array]:
 
 def _joined(lefts: Sequence[str], left: Array, rights: Sequence[str], right: Array) -> Column:
     """`lefts[left[i]] + rights[right[i]]` for each `i`."""
-    pairs, codes = np.unique(left * len(rights) + right, return_inverse=True)
+    pairs, codes = _distinct(left * len(rights) + right)
     firsts, seconds = (half.tolist() for half in np.divmod(pairs, len(rights) or 1))
     return Column([lefts[a] + rights[b] for a, b in zip(firsts, seconds, strict=True)], codes)
+
+
+@njit(cache=True)
+def _distinct(numbers: Array) -> tuple[Array, Array]:
+    """As `np.unique` with its inverse, but by hashing rather than sorting."""
+    slots = np.full(1 << int(np.log2(len(numbers) + 1) + 2), -1, np.int32)
+    distinct, codes, count = np.empty_like(numbers), np.empty_like(numbers), 0
+    for i, number in enumerate(numbers):
+        slot = (number * 0x2545F4914F6CDD1D >> 32) & (len(slots) - 1)
+        while slots[slot] >= 0 and distinct[slots[slot]] != number:
+            slot = (slot + 1) & (len(slots) - 1)
+        if slots[slot] < 0:
+            slots[slot], distinct[count] = count, number
+            count += 1
+        codes[i] = slots[slot]
+    return distinct[:count], codes
 
 
 def best_cover(found: Matches) -> Matches:

@@ -8,6 +8,7 @@ from itertools import chain, count, pairwise
 from typing import Any, Self
 
 import numpy as np
+from numba import njit
 from numpy.typing import NDArray
 
 from taskkit.doc import Doc
@@ -16,7 +17,7 @@ from taskkit.text.tokens import split_run
 Array = NDArray[Any]
 
 _LAST_BLANK = 0x3000
-_IS_BLANK = np.array([chr(code).isspace() for code in range(_LAST_BLANK + 2)])
+_IS_BLANK = np.array([chr(code).isspace() for code in range(_LAST_BLANK + 1)])
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,11 +73,9 @@ class Batch:
         firsts = np.cumsum(sizes) - sizes
         words = Column(pieces.values, pieces.codes[ranges(firsts[runs.codes], sizes[runs.codes])])
 
-        # The tokens tile the non-blank characters, so their lengths alone place them.
         characters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
-        solid = np.flatnonzero(~_IS_BLANK.take(characters, mode="clip"))
         lengths = words.array(len, np.int64)
-        starts = solid[np.cumsum(lengths) - lengths]
+        starts = _place(lengths, characters, _IS_BLANK)
         offsets = np.cumsum([0] + [len(doc.text) + 1 for doc in docs])
         bounds = np.searchsorted(starts, offsets)
         starts -= np.repeat(offsets[:-1], np.diff(bounds))
@@ -113,6 +112,18 @@ class Batch:
     def tokens_of(self, docs: Array) -> Array:
         """The tokens of the documents at the given positions."""
         return ranges(self.bounds[docs], np.diff(self.bounds)[docs])
+
+
+@njit(cache=True)
+def _place(lengths: Array, characters: Array, is_blank: Array) -> Array:
+    """Where each token starts. Tokens tile the non-blank characters, so lengths are enough."""
+    starts, position = np.empty_like(lengths), 0
+    for token in range(len(lengths)):
+        while characters[position] < len(is_blank) and is_blank[characters[position]]:
+            position += 1
+        starts[token] = position
+        position += lengths[token]
+    return starts
 
 
 def ranges(starts: Array, sizes: Array) -> Array:

@@ -22,6 +22,8 @@ _COMMON = 3.5  # Zipf; a word this common is never cut
 
 def split_compound(compound: str) -> list[str]:
     """The words of a run of letters and digits, which join to give it back."""
+    if compound.isalpha() and compound[1:].islower():
+        return list(_likeliest_words(compound))
     pieces = [
         piece for part in _CASE_CHANGE.split(compound) for piece in _LETTERS_OR_DIGITS.findall(part)
     ]

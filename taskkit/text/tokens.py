@@ -34,6 +34,11 @@ def split_run(run: str) -> list[str]:
     """The tokens of a run of non-blanks: `#PrayForPerth` gives `#`, `Pray`, `For`, `Perth`."""
     if run.isalnum():
         return [run]
+    # The commonest other shapes, which the pattern would split the same way, but more slowly.
+    if run[-1] in ",.:!?" and run[:-1].isalnum():
+        return [run[:-1], run[-1]]
+    if run[0] in "#@" and run[1:].isalnum():
+        return [run[0], *split_compound(run[1:])]
     words = []
     for match in _PIECE.finditer(run):
         if match["sigil"]:

@@ -1,8 +1,12 @@
 import pytest
 
 from taskkit.features.keys import Macros, ids_of, vocabulary_of
-from taskkit.features.templates import Macro
+from taskkit.features.templates import Macro, Templates
 from taskkit.text.batch import Column
+
+
+def value_ids(table, macro, vocabulary):
+    return Macros(table, Templates(((macro,),), True), ids_of(vocabulary))[macro]
 
 
 @pytest.mark.parametrize(
@@ -19,12 +23,12 @@ from taskkit.text.batch import Column
 def test_a_macro_is_padded_at_each_texts_edges_as_in_crfpp(table_of, row, values):
     table = table_of("a b c", "", "d")
     vocabulary = vocabulary_of(table, ["word"])
-    ids = Macros(table, ids_of(vocabulary))[Macro(row, "word")]
+    ids = value_ids(table, Macro(row, "word"), vocabulary)
     assert [vocabulary[id] for id in ids] == values.split()
 
 
 def test_a_value_that_looks_like_padding_is_not_padding(table_of):
     table = table_of("a b")
     table.columns["mine"] = Column.of(["_B-1", "x"])
-    padding, value = Macros(table, ids_of(vocabulary_of(table, ["mine"])))[Macro(-1, "mine")]
+    padding, value = value_ids(table, Macro(-1, "mine"), vocabulary_of(table, ["mine"]))
     assert padding != value

@@ -77,7 +77,7 @@ class Examples:
         batch, unigrams = table.batch, templates.unigrams
         vocabulary = vocabulary_of(table, templates.columns)
         ids, inside = ids_of(vocabulary), tags != OUTSIDE
-        plain, masked = Macros(table, ids), Macros(table, ids, hidden=inside)
+        plain, masked = Macros(table, templates, ids), Macros(table, templates, ids, hidden=inside)
         copied = np.unique(batch.owners[inside & name_dropout])
         copies = batch.tokens_of(copied)
         tokens = np.concatenate([np.arange(len(batch)), copies])
@@ -89,7 +89,7 @@ class Examples:
             for slot, macro in enumerate(unigram):
                 values[slot] = np.concatenate([plain[macro], masked[macro][copies]])
             known = np.flatnonzero((values != UNKNOWN).all(axis=0))
-            keys = keys_of(number, values, len(tokens))[known]
+            keys = keys_of(values, len(tokens))[known]
             _, firsts, positions = np.unique(keys, return_index=True, return_inverse=True)
             rows[known, number] = len(features) + positions
             new = np.zeros((len(firsts), features.shape[1]), np.uint32)

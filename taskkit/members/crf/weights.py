@@ -7,12 +7,13 @@ from pathlib import Path
 import numpy as np
 from numba import njit
 
-from taskkit.features.keys import Macros, ids_of, keys_of
+from taskkit.features.keys import FIRST_KEY, Macros, ids_of, keys_of, mix
 from taskkit.features.table import Table
 from taskkit.features.templates import Macro, Templates
 from taskkit.storage.sealed import read_json, write_json
 from taskkit.text.batch import Array
 
+_BLOCK = 16_384  # tokens; their scores stay in the processor's cache from template to template
 _ARRAYS = ("features", "weights", "dense", "transitions", "seen")
 
 
@@ -38,11 +39,12 @@ class Weights:
 
     def scores(self, table: Table, inputs: Array | None = None) -> Array:
         """The summed weights of each token's features."""
-        size, macros = len(table.batch), Macros(table, self._ids)
+        size, macros = len(table.batch), Macros(table, self.templates, self._ids)
         scores = np.tile(np.where(self.seen, 0.0, -np.inf), (size, 1))
-        for number, unigram in enumerate(self.templates.unigrams):
-            keys = keys_of(number, map(macros.__getitem__, unigram), size)
-            _add_weights(scores, keys, *self._tables[number])
+        for start in range(0, size, _BLOCK):
+            block = scores[start : start + _BLOCK], macros.positions[start : start + _BLOCK]
+            for lookup in self._lookups:
+                _add_weights(*block, macros.grid, *lookup)
         if inputs is not None:  # not BLAS, whose rounding varies with the size of the batch
             scores += np.einsum("ti,iy->ty", inputs, self.dense)
         return scores
@@ -58,14 +60,17 @@ class Weights:
         return ids_of(self.vocabulary)
 
     @cached_property
-    def _tables(self) -> list[tuple[Array, Array, int]]:
-        """A hash table for each template: small ones stay in the processor's cache."""
-        tables = []
+    def _lookups(self) -> list[tuple[Array, Array, Array, int]]:
+        """Each template's macros as numbers, and a hash table of its features' weights."""
+        tables, columns = [], self.templates.columns
         for number, unigram in enumerate(self.templates.unigrams):
             rows = np.flatnonzero(self.features[:, 0] == number)
-            keys = keys_of(number, self.features[rows, 1 : 1 + len(unigram)].T, len(rows))
+            keys = keys_of(self.features[rows, 1 : 1 + len(unigram)].T, len(rows))
             bits = (4 * len(rows) + 1).bit_length()
-            tables.append((*_hash_table(keys, self.weights[rows], bits), bits))
+            macros = np.array([(row, columns.index(name)) for row, name in unigram], np.int64)
+            tables.append(
+                (macros.reshape(-1, 2), *_hash_table(keys, self.weights[rows], bits), bits)
+            )
         return tables
 
     def save(self, folder: Path) -> None:
@@ -103,8 +108,24 @@ def _hash_table(keys: Array, weights: Array, bits: int) -> tuple[Array, Array]:
 
 
 @njit(cache=True)
-def _add_weights(scores: Array, keys: Array, slots: Array, values: Array, bits: int) -> None:
-    for token in range(len(keys)):
-        slot = _slot(slots, keys[token], bits)  # an empty slot's weights are zero
+def _add_weights(
+    scores: Array,
+    positions: Array,
+    grid: Array,
+    macros: Array,
+    slots: Array,
+    values: Array,
+    bits: int,
+) -> None:
+    first = positions[0]
+    keys = np.full(positions[-1] + 1 - first, FIRST_KEY)  # padding too, so that the loop is dense
+    for row, column in macros:
+        ids = grid[column, first + row :]
+        for position in range(len(keys)):
+            keys[position] = mix(keys[position], ids[position])
+    for token in range(len(positions)):
+        slot = _slot(
+            slots, keys[positions[token] - first], bits
+        )  # an empty slot's weights are zero
         for tag in range(3):
             scores[token, tag] += values[slot, tag]

@@ -1,0 +1,56 @@
+"""Rebuilds the ready-made tagger: `make ready-made DATA=...`. `docs/ready-made.md` is its card."""
+
+import random
+import sys
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from teachers import crisis_tweets, idrisi_tweets, teach
+
+from taskkit.doc import Doc
+from taskkit.experiments.task import Task
+from taskkit.features.lexicon import Lexicon
+from taskkit.gazetteer.sources import Recipe
+from taskkit.members import ready
+from taskkit.members.base import Training
+from taskkit.members.crf import Crf, CrfSettings
+from taskkit.progress import show_progress, step
+from taskkit.storage.sealed import sealing
+
+SETTINGS = CrfSettings(templates=("ready",), c1=0.1, c2=1.5, iterations=100)
+RECASED = 0.04  # the share of texts that is shown again in each other case
+
+
+def labelled_corpora(data: Path) -> Iterator[Doc]:
+    """People's labels, on tweets of every subject: they show what is not a place."""
+    for name in ("btc", "wnut17", "lens17"):
+        task = Task.open(name, data)
+        yield from task.train + task.dev
+
+
+def recased(docs: Sequence[Doc]) -> Iterator[Doc]:
+    """Some texts in lower case, capitals or headline case, which would mislead the teachers."""
+    chance = random.Random(0)
+    for change in (str.lower, str.upper, str.title):
+        for doc in chance.sample(docs, int(RECASED * len(docs))):
+            runs = doc.text.split(" ")
+            text = " ".join(
+                run if run.startswith(("#", "@", "http")) else change(run) for run in runs
+            )
+            if len(text) == len(doc.text):
+                yield replace(doc, text=text, tokens=())
+
+
+def main(data: Path) -> None:
+    show_progress()
+    lexicon = Lexicon.build(recipe=Recipe())
+    docs = [*teach(crisis_tweets(data), data), *teach(idrisi_tweets(data), data)]
+    docs += labelled_corpora(data)
+    docs += list(recased(docs))
+    with step(f"Training on {len(docs):,} texts"), sealing(ready.FOLDER, "model") as folder:
+        ready.Ready(Crf.fit(Training(docs, lexicon), SETTINGS), lexicon).save(folder)
+
+
+if __name__ == "__main__":
+    main(Path(sys.argv[1]))
