@@ -16,12 +16,13 @@ pytestmark = pytest.mark.usefixtures("in_scratch")
 def test_the_papers_tables_are_made_without_training_anything_twice(tiny, fits):
     table = ablate(Task.open(tiny), "stack", jobs=1)
     rows = table.groupby("table")["row"].agg(list)
-    assert rows["members"] == ["crf", "ner", "rules", "oracle"]
+    assert rows["members"] == ["crf", "ner", "rules", "cllda", "oracle"]
     assert rows["1"] == ["+W,P", "+W,P +A", "+L,S,G", "+L,S,G +A", "+ST", "+ST +A"]
     assert rows["2"] == ["+U,DT", "+U,G,DT"]
     # Three sets of templates, two of which are stacked.
     crfs = {"crf": 3, "crf, fold 1": 2, "crf, fold 2": 2}
     others = ["ner, fold 1", "ner, fold 2", "rules", "rules, fold 1", "rules, fold 2"]
+    others += ["cllda", "cllda, fold 1", "cllda, fold 2"]
     assert Counter(fits()) == crfs | dict.fromkeys(others, 1)
 
     assert submit(Task.open(tiny), "stack", jobs=1).dev.mean_f == table["mean_f"].iloc[-1]

@@ -34,13 +34,14 @@ def test_a_saved_stack_tags_as_before_and_needs_no_cache(best, tmp_path, cold_ca
 def test_a_saved_model_is_data_only_and_names_no_path_of_this_machine(best, tmp_path, contents):
     best.save(tmp_path / "model")
     files = contents(tmp_path / "model")
-    assert {name.rpartition(".")[2] for name in files} == {"json", "npy", "safetensors", "trie"}
+    kinds = {name.rpartition(".")[2] for name in files}
+    assert kinds == {"json", "npy", "npz", "safetensors", "trie"}
     assert [name for name, data in files.items() if bytes(tmp_path.parent) in data] == []
 
 
 def test_costly_members_average_their_folds_and_cheap_ones_are_fitted_again(best):
     counts = {name: len(models) for name, models in best.members.items()}
-    assert counts == {"crf": 1, "ner": 2, "rules": 1, "encoder": 2}
+    assert counts == {"crf": 1, "ner": 2, "rules": 1, "cllda": 1, "encoder": 2}
 
 
 def test_a_model_can_be_saved_over_itself(model, contents):
