@@ -12,7 +12,7 @@ READY = $(VENV)/.with-$(or $(EXTRAS),core)
 ON_TASK = "$(TASK)" $(if $(DATA),--data "$(DATA)")
 WITH_SYSTEM = $(if $(SYSTEM),--system "$(SYSTEM)")
 
-.PHONY: help submission model score conll gazetteer ablation test lint
+.PHONY: help submission model score conll gazetteer ablation crossval leaderboard report test lint
 
 help:  ## List these targets. Most take TASK=, DATA= and SYSTEM=; ARGS= passes other options
 	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14
@@ -35,6 +35,15 @@ gazetteer: $(READY)  ## Compile gazetteer/sources.toml, or the dumps and lists i
 
 ablation: $(READY)  ## Print and save the ALTA paper's Tables 1 and 2 for the task
 	@$(TASKKIT) ablate $(ON_TASK) $(WITH_SYSTEM) $(ARGS)
+
+crossval: $(READY)  ## Score on held-out folds of the training split; ARGS=--by-group for events
+	@$(TASKKIT) crossval $(ON_TASK) $(WITH_SYSTEM) $(ARGS)
+
+leaderboard: $(READY)  ## Rank the task's runs on dev, or SUBMISSIONS= against GOLD=
+	@$(TASKKIT) leaderboard $(if $(GOLD),"$(GOLD)",$(ON_TASK)) $(SUBMISSIONS) $(ARGS)
+
+report: $(READY)  ## Write submissions/<task>/report.html: the scores and every error
+	@$(TASKKIT) report $(ON_TASK) $(ARGS)
 
 test: $(VENV)/.with-dev  ## Run the tests
 	@$(VENV)/bin/pytest -q $(ARGS)

@@ -1,0 +1,101 @@
+"""Subcommands that compare runs and submissions, and look into them."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from typer import Argument, Option, Typer
+
+from taskkit.cli.options import Data, Jobs, Json, SystemName, TaskName
+from taskkit.cli.printing import print_table
+from taskkit.progress import log
+
+app = Typer()
+
+_RUN = "A run's name or folder, or a system's name for its latest run."
+
+
+@app.command()
+def leaderboard(
+    gold: Annotated[str, Argument(help="A solution file, or a task to rank its runs on dev.")],
+    files: Annotated[list[Path] | None, Argument(help="Submissions, or folders of them.")] = None,
+    format: Annotated[
+        Literal["table", "csv", "markdown", "latex", "json"],
+        Option(case_sensitive=False, help="What to print."),
+    ] = "table",
+    as_json: Json = False,
+    metric: Annotated[
+        Literal["mean-f", "wer", "span-f"] | None, Option(help="The score to rank by.")
+    ] = None,
+    public: Annotated[
+        float, Option(min=0, max=1, help="The share of public rows, if there is no Usage column.")
+    ] = 0.5,
+    seed: Annotated[int, Option(help="Chooses those rows.")] = 0,
+    task: Annotated[str | None, Option(help="Rank this task's recorded submissions too.")] = None,
+    data: Data = None,
+) -> None:
+    """Rank submissions by private score, with intervals and tests between neighbours."""
+    from taskkit.experiments.standings import standings
+    from taskkit.report.boards import render_board
+    from taskkit.scoring.solution import Split
+
+    split = Split(public, seed)
+    table = standings(gold, files or (), split, metric=metric, runs_of=task, data=data)
+    print(render_board(table, "json" if as_json else format))
+
+
+@app.command()
+def crossval(
+    task: TaskName,
+    system: SystemName = None,
+    folds: Annotated[int | None, Option(min=2, help="5, or one for each group.")] = None,
+    by_group: Annotated[bool, Option("--by-group", help="Hold out whole events.")] = False,
+    as_json: Json = False,
+    data: Data = None,
+    jobs: Jobs = None,
+) -> None:
+    """Score a system by k-fold or leave-one-group-out on the training split."""
+    from taskkit.experiments.crossval import cross_validate
+    from taskkit.experiments.results import save_table
+    from taskkit.experiments.systems import system_name
+    from taskkit.experiments.task import Task
+
+    opened = Task.open(task, data)
+    table = cross_validate(opened, system_name(opened, system), folds, by_group, jobs)
+    if as_json:
+        print(table.to_json(orient="records"))
+    else:
+        print_table(table.drop(columns="system").set_index("held_out").rename_axis(None))
+    log.info("Wrote %s", save_table(opened, "crossval-groups" if by_group else "crossval", table))
+
+
+@app.command()
+def rebuild(
+    task: TaskName,
+    run: Annotated[str, Argument(help=_RUN)] = "latest",
+    output: Annotated[Path | None, Option("--output", "-o", help="The file to write.")] = None,
+    data: Data = None,
+    jobs: Jobs = None,
+) -> None:
+    """Make a submission again from its record, and check that it is the same."""
+    from taskkit.experiments.rebuild import rebuild
+    from taskkit.experiments.records import find_record
+    from taskkit.experiments.task import Task
+
+    opened = Task.open(task, data)
+    record = find_record(opened, run)
+    print(f"{rebuild(opened, record, output, jobs)} is identical to the submission of {record.name}.")
+
+
+@app.command()
+def report(
+    task: TaskName,
+    run: Annotated[str | None, Option(help=_RUN)] = None,
+    against: Annotated[list[str] | None, Option(help="A run to compare it with.")] = None,
+    output: Annotated[Path | None, Option("--output", "-o", help="The file to write.")] = None,
+    data: Data = None,
+) -> None:
+    """Write one HTML file with a task's scores and every dev error. It trains nothing."""
+    from taskkit.experiments.task import Task
+    from taskkit.report.page import write_report
+
+    log.info("Wrote %s", write_report(Task.open(task, data), run, against or (), output))

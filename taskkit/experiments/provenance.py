@@ -1,0 +1,87 @@
+"""What went into a run, in a form that is safe to share and enough to run it again."""
+
+import re
+import shutil
+from dataclasses import asdict
+from importlib.metadata import PackageNotFoundError, version
+from pathlib import Path
+from platform import python_version
+from typing import Any
+
+from taskkit import __version__
+from taskkit.errors import TaskkitError
+from taskkit.experiments.settings import Settings
+from taskkit.experiments.task import SETTINGS_FILE, Task
+from taskkit.paths import shipped
+from taskkit.pipeline.system import System
+from taskkit.storage.digests import code_digest, digest
+from taskkit.storage.settings import from_table
+
+WITHHELD = "<withheld>"
+_SECRET_NAME = re.compile(
+    r"(key|token|secret|password|passwd|credentials?|auth|authorization|cookie)$", re.IGNORECASE
+)
+_SECRET_VALUE = re.compile(r"^(/|[A-Za-z]:[\\/])|://\S*[@?]")  # a full path; a URL with a login
+_LIBRARIES = ("numpy", "python-crfsuite", "nltk", "wordfreq", "torch", "stanza", "transformers")
+
+
+def hashes(task: Task, system: System) -> dict[str, str]:
+    """A hash of each input that a record does not hold a copy of."""
+    lexicon = task.training().lexicon
+    return {f"{split} data": digest(files) for split, files in task.files.items() if files} | {
+        "gazetteer": lexicon.gazetteer_key,
+        "word lists": digest(lexicon.cues, lexicon.spellings, lexicon.clusters),
+        "plugins": digest(task.plugins),
+        "members": digest(system.members),
+        "code": code_digest(),
+    }
+
+
+def versions() -> dict[str, str]:
+    found = {"taskkit": __version__, "python": python_version()}
+    for library in _LIBRARIES:
+        try:
+            found[library] = version(library)
+        except PackageNotFoundError:
+            continue
+    return found
+
+
+def copy_features(own: Path | None, target: Path) -> None:
+    """Copy the templates and word lists in force: the shipped ones, and the task's over them."""
+    for folder in filter(None, (shipped("features"), own)):
+        for path in folder.rglob("[!.]*"):
+            if path.suffix in (".template", ".txt", ".paths"):
+                copy = target / path.relative_to(folder)
+                copy.parent.mkdir(parents=True, exist_ok=True)
+                shutil.copyfile(path, copy)
+
+
+def shareable(settings: Settings) -> dict[str, Any]:
+    """Every setting, defaults included, but for passwords, tokens and this machine's paths."""
+
+    def clean(value: Any, name: str = "") -> Any:
+        if isinstance(value, dict):
+            return {key: clean(item, key) for key, item in value.items() if item is not None}
+        if isinstance(value, list | tuple):
+            items = [clean(item, name) for item in value]
+            return WITHHELD if WITHHELD in items else items
+        if isinstance(value, bool | int | float):
+            return value
+        is_secret = _SECRET_NAME.search(name) or _SECRET_VALUE.search(str(value))
+        return WITHHELD if is_secret else str(value)
+
+    return dict(clean(asdict(settings)))
+
+
+def restored(recorded: dict[str, Any], present: Settings, where: str) -> Settings:
+    """The recorded settings, with what was withheld taken from the `present` ones."""
+
+    def fill(value: Any, now: Any, name: str) -> Any:
+        if isinstance(value, dict):
+            return {k: fill(item, (now or {}).get(k), f"{name}.{k}") for k, item in value.items()}
+        if value == WITHHELD and now is None:
+            raise TaskkitError(f"{where} withholds {name[1:]}. Set it in {SETTINGS_FILE}.")
+        return now if value == WITHHELD else value
+
+    return from_table(Settings, fill(recorded, asdict(present), ""), where)

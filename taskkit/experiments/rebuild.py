@@ -1,0 +1,55 @@
+"""Makes a submission again from its record."""
+
+from dataclasses import dataclass
+from pathlib import Path
+
+from taskkit.errors import TaskkitError
+from taskkit.experiments import provenance
+from taskkit.experiments.records import Record
+from taskkit.experiments.results import result_path
+from taskkit.experiments.submit import answer
+from taskkit.experiments.systems import system_of
+from taskkit.experiments.task import Task
+from taskkit.gazetteer.sources import Recipe
+from taskkit.progress import log
+
+
+@dataclass(frozen=True)
+class _AsRecorded(Task):
+    """A task that reads a record's copy of `features/` in place of its own."""
+
+    features: Path | None = None
+
+    def _lexicon_sources(self) -> tuple[Path | None, Recipe, Path | None]:
+        return self.features, *super()._lexicon_sources()[1:]
+
+
+def rebuild(task: Task, record: Record, output: Path | None = None, jobs: int | None = None) -> Path:
+    """Run with the record's settings and templates. A result that differs from it is an error."""
+    request = record.request
+    output = output or result_path(task, "rebuilt") / (record.name + request.suffix)
+    task.check_not_input(output)
+    if output.resolve().is_relative_to(record.folder.resolve()):
+        raise TaskkitError(f"{output} is inside the record. Write somewhere else.")
+    settings = provenance.restored(record.facts["settings"], task.settings, str(record.folder))
+    task = _AsRecorded(task.name, task.files, settings, task.folder, record.folder / "features")
+
+    if changed := "; ".join(changes(task, record)):
+        log.warning("Changed since %s was recorded: %s.", record.name, changed)
+    answer(task, request, output, jobs)
+    if output.read_bytes() != record.submission.read_bytes():
+        cause = (
+            f"Restore what has changed: {changed}"
+            if changed
+            else "No recorded input has changed, but other hardware can round differently"
+        )
+        raise TaskkitError(f"{output} differs from the original, {record.submission}. {cause}.")
+    return output
+
+
+def changes(task: Task, record: Record) -> list[str]:
+    """The inputs and libraries that are not as the record has them."""
+    then, now = record.facts["hashes"], provenance.hashes(task, system_of(task, record.request.system))
+    inputs = [f"the {name}" for name in then | now if then.get(name) != now.get(name)]
+    then, now = record.facts["versions"], provenance.versions()
+    return inputs + [f"{n} {then[n]} is now {now[n]}" for n in now if then.get(n, now[n]) != now[n]]

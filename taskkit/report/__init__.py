@@ -1,0 +1,1 @@
+"""What a person reads: leaderboards in several formats, and the HTML report."""

@@ -1,0 +1,65 @@
+"""Ranks submissions as Kaggle does, and says which neighbours cannot be told apart."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from functools import partial
+from itertools import pairwise
+from pathlib import Path
+
+import pandas as pd
+
+from taskkit.doc import Doc
+from taskkit.errors import TaskkitError
+from taskkit.scoring.metrics import ratio
+from taskkit.scoring.scores import _collector_paused, _read_answers
+from taskkit.scoring.significance import LEVEL, interval, p_value
+from taskkit.scoring.solution import PRIVATE, PUBLIC, Solution
+
+#: By name, how to get each submission's answers. Only one is in memory at a time.
+Entries = Mapping[str, Callable[[], Sequence[Doc]]]
+
+_PARTS = {"private": (PRIVATE,), "public": (PUBLIC,), "mean_f": (PUBLIC, PRIVATE)}
+_SCORES = [part + end for part in _PARTS for end in ("", "_low", "_high")]
+_COLUMNS = ["rank", "change", "name", *_SCORES, "public_rank", "p_next", "tied_with_next", "error"]
+
+
+def file_entries(paths: Iterable[Path]) -> Entries:
+    """Files, and the files in folders, each named by its stem or, if that is shared, its path."""
+    listed = (sorted(filter(Path.is_file, p.glob("[!.]*"))) if p.is_dir() else [p] for p in paths)
+    files = list(dict.fromkeys(file for group in listed for file in group))
+    stems = Counter(file.stem for file in files)
+    return {f.stem if stems[f.stem] == 1 else str(f): partial(_read_answers, f) for f in files}
+
+
+@_collector_paused()
+def leaderboard(solution: Solution, entries: Entries, metric: str = "mean-f") -> pd.DataFrame:
+    """A row for each entry, best private score first. An invalid one comes last, with its `error`.
+
+    `change` is the places gained from public to private. `p_next` tests the difference from the
+    next row, on the private rows. `mean_f` is over both parts, whatever the `metric`.
+    """
+    parts = {part: solution.rows(*usages) for part, usages in _PARTS.items()}
+    rows, private = [], {}
+    for name, answers in entries.items():
+        try:
+            counts, mean_f = solution.counts(answers(), metric, name)
+        except TaskkitError as error:
+            rows.append({"name": name, "error": str(error)})
+            continue
+        scores: list[float] = []
+        for part, chosen in parts.items():
+            share = (mean_f if part == "mean_f" else counts)[chosen]
+            scores += [ratio(*share.sum(axis=0)), *interval(share)]
+        rows.append({"name": name} | dict(zip(_SCORES, scores, strict=True)))  # type: ignore[arg-type]
+        private[name] = counts[parts["private"]]
+
+    table = pd.DataFrame(rows, columns=_COLUMNS).astype(dict.fromkeys(_SCORES, float))
+    for rank, part in (("rank", "private"), ("public_rank", "public")):
+        level = table[part].round(12)  # the order of a sum must not break a tie
+        table[rank] = level.rank(method="min", ascending=metric == "wer").astype("Int64")
+    table = table.sort_values(["rank", "public_rank", "name"], ignore_index=True)
+    neighbours = pairwise(private[name] for name in table["name"] if name in private)
+    p_next = pd.Series([p_value(*pair) for pair in neighbours], dtype="Float64")
+    return table.assign(
+        change=table["public_rank"] - table["rank"], p_next=p_next, tied_with_next=p_next > LEVEL
+    )

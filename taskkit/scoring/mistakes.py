@@ -1,0 +1,70 @@
+"""The cases behind a score: each span of a tweet as correct, missed, spurious or cut wrongly."""
+
+import re
+from collections.abc import Container, Iterable
+from typing import Literal, NamedTuple
+
+from taskkit.doc import Doc, Span
+from taskkit.formats import location_words, unaligned_words, word_key
+
+Kind = Literal["correct", "missed", "spurious", "boundary"]
+_HASHTAG = re.compile(r"#\w+")
+
+
+class Mark(NamedTuple):
+    """A gold or a predicted span, judged. A gold word that is not in the text has no length.
+
+    Attributes:
+        seen: Whether training had the name: for a boundary error, the gold name.
+    """
+
+    text: str
+    start: int
+    end: int
+    kind: Kind
+    is_gold: bool
+    in_hashtag: bool
+    seen: bool
+
+
+def marks(gold: Doc, predicted: Doc, names: Container[str] = ()) -> list[Mark]:
+    """Both sides' spans. `names` are the word keys of the locations in training.
+
+    A word list does not say where one name ends and the next begins, nor which of two like words
+    it means. So against one, neighbouring spans are joined, and only their words are compared.
+    """
+    by_words = gold.word_list is not None
+    expected, found = (
+        _joined(gold.text, doc.locations) if by_words else list(doc.locations)
+        for doc in (gold, predicted)
+    )
+    is_perfect = by_words and {*location_words(gold)} == {*location_words(predicted)}
+    hashtags = [match.span() for match in _HASHTAG.finditer(gold.text)] if expected or found else []
+
+    def identity(span: Span) -> object:
+        return word_key(span.text) if by_words else (span.start, span.end)
+
+    def judge(span: Span, others: list[Span], is_gold: bool) -> Mark:
+        touched = [other for other in others if other.start < span.end and span.start < other.end]
+        kind: Kind = "boundary" if touched else "missed" if is_gold else "spurious"
+        if is_perfect or identity(span) in map(identity, touched):
+            kind = "correct"
+        in_hashtag = any(start < span.end and span.start < end for start, end in hashtags)
+        seen = word_key((span if is_gold or not touched else touched[0]).text) in names
+        return Mark(span.text, span.start, span.end, kind, is_gold, in_hashtag, seen)
+
+    unplaced = [Span(word, 0, 0) for word in unaligned_words(gold)]
+    return [judge(span, found, True) for span in expected + unplaced] + [
+        judge(span, expected, False) for span in found
+    ]
+
+
+def _joined(text: str, spans: Iterable[Span]) -> list[Span]:
+    joined: list[Span] = []
+    for span in spans:
+        start, end = span.start, span.end
+        if joined and not text[joined[-1].end : start].strip():
+            last = joined.pop()
+            start, end = last.start, max(last.end, end)
+        joined.append(Span(text[start:end], start, end))
+    return joined
