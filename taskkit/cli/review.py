@@ -83,7 +83,9 @@ def rebuild(
 
     opened = Task.open(task, data)
     record = find_record(opened, run)
-    print(f"{rebuild(opened, record, output, jobs)} is identical to the submission of {record.name}.")
+    print(
+        f"{rebuild(opened, record, output, jobs)} is identical to the submission of {record.name}."
+    )
 
 
 @app.command()

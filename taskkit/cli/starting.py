@@ -18,7 +18,9 @@ def init(
     test: Annotated[Path | None, Option(help="The tweets to tag.")] = None,
     tweets: Annotated[Path | None, Option(help="The texts, if the others hold only ids.")] = None,
     unlabelled: Annotated[Path | None, Option(help="More tweets, without labels.")] = None,
-    hold_out: Annotated[bool, Option("--hold-out", help="Take dev from the training file.")] = False,
+    hold_out: Annotated[
+        bool, Option("--hold-out", help="Take dev from the training file.")
+    ] = False,
 ) -> None:
     """Make a task folder with a Makefile, templates and gazetteer lists. No file is replaced."""
     from taskkit.experiments.scaffold import init

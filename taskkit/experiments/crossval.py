@@ -25,11 +25,11 @@ class _FoldTask(Task):
     fold: Fold = Fold([], [])
 
     @property
-    def train(self) -> list[Doc]:  # type: ignore[override]
+    def train(self) -> list[Doc]:
         return self.fold.train
 
     @property
-    def test(self) -> list[Doc]:  # type: ignore[override]
+    def test(self) -> list[Doc]:
         return without_labels(self.fold.held_out)
 
 
@@ -74,7 +74,9 @@ def _tag_fold(system: System, jobs: int, task: Task) -> list[Doc]:
 
 def _scores(title: str, gold: list[Doc], answers: list[Doc]) -> dict[str, object]:
     # Unlike a submission, a training split may repeat an id.
-    gold, answers = ([replace(d, id=str(n)) for n, d in enumerate(side)] for side in (gold, answers))
+    gold, answers = (
+        [replace(d, id=str(n)) for n, d in enumerate(side)] for side in (gold, answers)
+    )
     scores = score(gold, answers)
     low, high = interval(row_counts(gold, answers, "mean-f"))
     named = {key: getattr(scores, key) for key in ("rows", "precision", "recall", "f", "mean_f")}

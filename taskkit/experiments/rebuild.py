@@ -24,7 +24,9 @@ class _AsRecorded(Task):
         return self.features, *super()._lexicon_sources()[1:]
 
 
-def rebuild(task: Task, record: Record, output: Path | None = None, jobs: int | None = None) -> Path:
+def rebuild(
+    task: Task, record: Record, output: Path | None = None, jobs: int | None = None
+) -> Path:
     """Run with the record's settings and templates. A result that differs from it is an error."""
     request = record.request
     output = output or result_path(task, "rebuilt") / (record.name + request.suffix)
@@ -49,7 +51,10 @@ def rebuild(task: Task, record: Record, output: Path | None = None, jobs: int | 
 
 def changes(task: Task, record: Record) -> list[str]:
     """The inputs and libraries that are not as the record has them."""
-    then, now = record.facts["hashes"], provenance.hashes(task, system_of(task, record.request.system))
+    then, now = (
+        record.facts["hashes"],
+        provenance.hashes(task, system_of(task, record.request.system)),
+    )
     inputs = [f"the {name}" for name in then | now if then.get(name) != now.get(name)]
     then, now = record.facts["versions"], provenance.versions()
     return inputs + [f"{n} {then[n]} is now {now[n]}" for n in now if then.get(n, now[n]) != now[n]]

@@ -43,12 +43,16 @@ def init(folder: Path, given: Mapping[str, Path], hold_out: bool = False) -> lis
     new = _starter_files()
     if (folder / SETTINGS_FILE).exists():
         if given or hold_out:
-            raise TaskkitError(f"{folder / SETTINGS_FILE} exists. Name the files under its [files].")
+            raise TaskkitError(
+                f"{folder / SETTINGS_FILE} exists. Name the files under its [files]."
+            )
     else:
         data, names = _data_files(folder, _splits(folder, given), hold_out)
         new |= data
         # JSON's strings are TOML's too.
-        lines = (f"{split} = {json.dumps(name, ensure_ascii=False)}\n" for split, name in names.items())
+        lines = (
+            f"{split} = {json.dumps(name, ensure_ascii=False)}\n" for split, name in names.items()
+        )
         new[SETTINGS_FILE] += "".join(lines).encode()
 
     missing = {folder / name: content for name, content in new.items()}
@@ -73,7 +77,7 @@ def _splits(folder: Path, given: Mapping[str, Path]) -> dict[str, Path]:
             continue
         if splits.setdefault(split, path) != path:
             raise TaskkitError(
-                f"{splits[split]} and {path} both look like the {split} file. Choose with --{split}."
+                f"{splits[split]} and {path} could both be {split}. Choose with --{split}."
             )
     if "train" not in splits:
         raise TaskkitError(f"no file in {folder} has `train` in its name. Give one with --train.")
@@ -117,7 +121,9 @@ def _starter_files() -> dict[str, bytes]:
         for path in shipped("features").rglob("[!.]*.*")
     }
     sources["gazetteer/stop.txt"] = shipped("gazetteer") / "stop.txt"
-    sources |= {p.relative_to(_STARTER).as_posix(): p for p in _STARTER.rglob("[!.]*") if p.is_file()}
+    sources |= {
+        p.relative_to(_STARTER).as_posix(): p for p in _STARTER.rglob("[!.]*") if p.is_file()
+    }
     files = {name: path.read_bytes() for name, path in sorted(sources.items())}
     python = shlex.quote(sys.executable).replace("$", "$$").replace("#", r"\#")
     files["Makefile"] = files["Makefile"].replace(b"@PYTHON@", os.fsencode(python))

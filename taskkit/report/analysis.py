@@ -46,7 +46,9 @@ class Analysis:
 
     def kinds(self) -> Counter[str]:
         """How many gold spans are of each kind, and how many predicted ones are spurious."""
-        return Counter(m.kind for row in self.marks for m in row if m.is_gold or m.kind == "spurious")
+        return Counter(
+            m.kind for row in self.marks for m in row if m.is_gold or m.kind == "spurious"
+        )
 
     def commonest(self, kind: str) -> list[tuple[Mark, int]]:
         """The names most often `missed` or `spurious`, in any spelling, with their counts."""

@@ -54,7 +54,7 @@ class Solution:
             raise TaskkitError(f"{self.name}: every row is Ignored. Mark some Public or Private.")
 
     @classmethod
-    def read(cls, path: Path, split: Split = Split()) -> "Solution":  # noqa: B008
+    def read(cls, path: Path, split: Split = Split()) -> "Solution":
         docs = _read_answers(path)
         if not (usage := _usage_column(path)):
             share = f"{split.public:.0%} of the rows are public (seed {split.seed})"
