@@ -54,8 +54,8 @@ def cross_validate(
         if not any(doc.locations for doc in part.train):
             raise TaskkitError(f"without {title}, no location is left to train on. Label more.")
 
-    files = {**task.files, "test": task.files["train"]}
-    work = [_FoldTask(task.name, files, task.settings, task.folder, part) for part in parts]
+    fields = vars(replace(task, files={**task.files, "test": task.files["train"]}))
+    work = [_FoldTask(**fields, fold=part) for part in parts]
     # An encoder takes gigabytes, so its folds take turns and share the cores within each.
     is_heavy = any(spec.traits.heavy for specs in system.members.values() for spec in specs)
     across, within = (1, jobs) if is_heavy else (min(jobs, len(work)), 1)

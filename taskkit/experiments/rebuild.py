@@ -1,6 +1,6 @@
 """Makes a submission again from its record."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from taskkit.errors import TaskkitError
@@ -34,7 +34,9 @@ def rebuild(
     if output.resolve().is_relative_to(record.folder.resolve()):
         raise TaskkitError(f"{output} is inside the record. Write somewhere else.")
     settings = provenance.restored(record.facts["settings"], task.settings, str(record.folder))
-    task = _AsRecorded(task.name, task.files, settings, task.folder, record.folder / "features")
+    task = _AsRecorded(
+        **vars(replace(task, settings=settings)), features=record.folder / "features"
+    )
 
     if changed := "; ".join(changes(task, record)):
         log.warning("Changed since %s was recorded: %s.", record.name, changed)

@@ -9,7 +9,7 @@ from taskkit.doc import Doc
 from taskkit.experiments.ablation import oracle
 from taskkit.experiments.records import Record
 from taskkit.formats import word_key
-from taskkit.report.venn import Venn, venn
+from taskkit.report.venn import MOST_MEMBERS, Venn, venn
 from taskkit.scoring import objective, row_counts, score
 from taskkit.scoring.mistakes import Mark, marks
 from taskkit.scoring.significance import LEVEL, interval, p_value
@@ -35,14 +35,18 @@ class Analysis:
     def marks(self) -> list[list[Mark]]:
         return self._marks(self.answers)
 
+    @cached_property
     def member_scores(self) -> dict[str, float]:
-        return {name: objective(self.gold, said, "mean-f") for name, said in self.members.items()}
+        """Each member's mean F, best first."""
+        scores = {name: objective(self.gold, said, "mean-f") for name, said in self.members.items()}
+        return dict(sorted(scores.items(), key=lambda item: -item[1]))
 
     def oracle_score(self) -> float:
         return objective(self.gold, oracle(self.gold, list(self.members.values())), "mean-f")
 
     def venn(self) -> Venn:
-        return venn(self.gold, self.members)
+        best = list(self.member_scores)[:MOST_MEMBERS]
+        return venn(self.gold, {name: self.members[name] for name in best})
 
     def kinds(self) -> Counter[str]:
         """How many gold spans are of each kind, and how many predicted ones are spurious."""

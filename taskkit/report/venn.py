@@ -11,6 +11,7 @@ from taskkit.formats import location_words
 from taskkit.text.batch import Array
 
 WIDTH, HEIGHT = 440, 320
+MOST_MEMBERS = 4  # five ellipses leave no room for numbers
 
 
 class Ellipse(NamedTuple):
@@ -55,8 +56,8 @@ class Venn(NamedTuple):
 
 
 def venn(gold: Sequence[Doc], members: Mapping[str, Sequence[Doc]]) -> Venn:
-    """The diagram of two to four members; of more, the first four."""
-    names = list(members)[: max(_LAYOUTS)]
+    """The diagram of two to `MOST_MEMBERS` members."""
+    names = list(members)
     words: Counter[tuple[int, bool]] = Counter()  # by a bit for each member, and whether right
     for row in zip(gold, *(members[name] for name in names), strict=True):
         expected, *found = (set(location_words(doc)) for doc in row)

@@ -16,7 +16,7 @@ def test_each_word_counts_once_under_the_members_that_gave_it():
     assert diagram.missed == 1
 
 
-@pytest.mark.parametrize("members", [2, 3, 4, 5])
+@pytest.mark.parametrize("members", [2, 3, 4])
 def test_every_number_lies_in_its_own_region(members):
     diagram = venn(said("a"), {str(n): said("a") for n in range(members)})
     for region in diagram.regions:
