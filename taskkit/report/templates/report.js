@@ -55,10 +55,11 @@ function showErrors({ kind, member, seen, hashtag, search }) {
   const [some, total] = [found, data.tweets].map((rows) => rows.length.toLocaleString("en"));
   document.getElementById("found").textContent = `${some} of ${total} tweets`;
   fill(document.getElementById("tweets"), found, ({ id, text, f, marks }) =>
-    element("article", "", marked(text, marks[member]), element("div", "about",
-      answer("gold", marks[0], true),
-      ...["system", ...data.members].map((who, i) => answer(who, marks[i])),
-      element("span", "id", `F ${f.toFixed(2)} · id ${id}`))));
+    element("article", "",
+      element("span", "about aside", `F ${f.toFixed(2)} · id ${id}`),
+      marked(text, marks[member]),
+      element("div", "about", answer("gold", marks[0], true),
+        ...["system", ...data.members].map((who, i) => answer(who, marks[i])))));
 }
 
 function showChanges({ other, change }) {
