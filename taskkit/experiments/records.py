@@ -59,6 +59,14 @@ class Record:
         return dict(read_json(self.folder / "record.json"))
 
     @property
+    def made(self) -> str:
+        """When, or nothing if the record is damaged: whoever goes on to use it is told so."""
+        try:
+            return str(self.facts["made"])
+        except TaskkitError:
+            return ""
+
+    @property
     def request(self) -> Request:
         return Request(**self.facts["request"])
 
@@ -135,7 +143,9 @@ def keep(run: Run, request: Request, submission: Path, dev: Scores | None) -> Re
     folder = result_path(task, "runs") / f"{stem}-{key[:8]}"
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.parent / ".lock"):
-        if not folder.exists():  # even a damaged one may hold the user's edits, so it stays
+        while folder.exists() and not Record(folder).made:  # it may hold the user's edits
+            folder = folder.with_name(folder.name + "_")
+        if not folder.exists():
             with sealing(folder, KIND) as draft:
                 build(draft)
         with writing(folder.parent / _LATEST) as stream:
@@ -148,15 +158,8 @@ def records(task: Task) -> list[Record]:
     folder = result_path(task, "runs")
     pointer = folder / _LATEST
     latest = pointer.read_text(encoding="utf-8").strip() if pointer.is_file() else ""
-
-    def age(record: Record) -> tuple[bool, str]:
-        try:
-            return record.name == latest, record.facts["made"]
-        except TaskkitError:  # whoever uses a damaged record is told so then
-            return False, ""
-
     found = (Record(path) for path in sorted(folder.glob("[!.]*")) if path.is_dir())
-    return sorted(found, key=age, reverse=True)
+    return sorted(found, key=lambda record: (record.name == latest, record.made), reverse=True)
 
 
 def find_record(task: Task, name: str) -> Record:

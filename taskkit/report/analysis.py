@@ -10,7 +10,7 @@ from taskkit.experiments.ablation import oracle
 from taskkit.experiments.records import Record
 from taskkit.formats import word_key
 from taskkit.report.venn import MOST_MEMBERS, Venn, venn
-from taskkit.scoring import objective, row_counts, score
+from taskkit.scoring import Scores, objective, row_counts, score
 from taskkit.scoring.mistakes import Mark, marks
 from taskkit.scoring.significance import LEVEL, interval, p_value
 
@@ -24,8 +24,12 @@ class Analysis:
         self.record, self.gold = record, gold
         self.answers = record.dev_answers(gold)
         self.counts = row_counts(gold, self.answers, "mean-f")
-        self.scores, self.interval = score(gold, self.answers), interval(self.counts)
+        self.interval = interval(self.counts)
         self.names = frozenset(record.evidence["names"])
+
+    @cached_property
+    def scores(self) -> Scores:
+        return score(self.gold, self.answers)
 
     @cached_property
     def members(self) -> dict[str, list[Doc]]:
@@ -75,8 +79,8 @@ class Analysis:
         chance = p_value(self.counts, other.counts)
         return {
             "name": other.record.name,
-            "score": other.scores.mean_f,
-            "gain": self.scores.mean_f - other.scores.mean_f,
+            "score": before.mean(),
+            "gain": after.mean() - before.mean(),
             "p": chance,
             "tied": chance > LEVEL,
             "differences": other.record.differences(self.record),
@@ -96,5 +100,5 @@ class Analysis:
 
 
 def _packed(row: Sequence[Mark]) -> list[list[object]]:
-    """With 0 and 1 for false and true, which takes a fifth off the page."""
+    """With 0 and 1 for false and true, to keep the page small."""
     return [[int(field) if isinstance(field, bool) else field for field in mark] for mark in row]

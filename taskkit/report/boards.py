@@ -61,7 +61,7 @@ def _printable(text: str) -> str:
 
 
 def _markdown(text: str) -> str:
-    return re.sub(r"[\\`*_\[\]<>|&~$@]|(?<=\w):(?=\S)|(?<=www)\.", r"\\\g<0>", _printable(text))
+    return re.sub(r"[\\`*_\[\]<>|&~$@]|:(?=//)|(?<=www)\.", r"\\\g<0>", _printable(text))
 
 
 def _latex(text: str) -> str:

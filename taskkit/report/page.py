@@ -20,6 +20,7 @@ from taskkit.experiments.task import SAMPLE, Task
 from taskkit.paths import shipped
 from taskkit.report.analysis import Analysis
 from taskkit.report.boards import NOTE, readable
+from taskkit.scoring.scores import _collector_paused
 from taskkit.scoring.solution import Split
 from taskkit.storage.atomic import writing
 
@@ -28,6 +29,7 @@ _TABLES = ("ablation", "sweep", "crossval", "crossval-groups")
 _FRACTIONS = ["precision", "recall", "f", "mean_f", "low", "high", "wer", "span_f"]
 
 
+@_collector_paused()
 def write_report(
     task: Task, run: str | None = None, against: Sequence[str] = (), output: Path | None = None
 ) -> Path:

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 
 from taskkit.doc import Doc, Span
 from taskkit.formats import location_words, unaligned_words, word_key
+from taskkit.formats.wordlists import span_words
 
 Kind = Literal["correct", "missed", "spurious", "boundary"]
 _HASHTAG = re.compile(r"#\w+")
@@ -53,7 +54,8 @@ def marks(gold: Doc, predicted: Doc, names: Container[str] = ()) -> list[Mark]:
         seen = word_key((span if is_gold or not touched else touched[0]).text) in names
         return Mark(span.text, span.start, span.end, kind, is_gold, in_hashtag, seen)
 
-    unplaced = [Span(word, 0, 0) for word in unaligned_words(gold)]
+    is_whole = not by_words or location_words(gold) == span_words(gold)  # spares aligning again
+    unplaced = [] if is_whole else [Span(word, 0, 0) for word in unaligned_words(gold)]
     return [judge(span, found, True) for span in expected + unplaced] + [
         judge(span, expected, False) for span in found
     ]

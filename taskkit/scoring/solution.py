@@ -55,8 +55,8 @@ class Solution:
 
     @classmethod
     def read(cls, path: Path, split: Split = Split()) -> "Solution":
-        docs = _read_answers(path)
-        if not (usage := _usage_column(path)):
+        usage, docs = _usage_column(path), _read_answers(path)
+        if docs and not usage:
             share = f"{split.public:.0%} of the rows are public (seed {split.seed})"
             log.info("%s has no Usage column, so %s.", path, share)
         return cls(str(path), docs, np.array(usage) if usage else split.usage(docs), path)
@@ -86,8 +86,10 @@ def _usage_column(path: Path) -> list[str]:
     lines = list(read_lines(path, keep_ends=True))
     header = find_header(lines[:_HEAD_LINES])
     names = [word_key(cell) for cell in header.cells] if header else []
-    if not header or "usage" not in names or len(header.columns) < 2:
+    if not header or "usage" not in names:
         return []
+    if not header.columns.keys() & {"locations", "location"}:
+        raise TaskkitError(f"{path}:{header.line}: no column is called `locations`. Rename one.")
     # Read as the rows' group, the column gets all the table reader's tolerance and checks.
     header = header._replace(columns=header.columns | {"group": names.index("usage")})
     unread, usage = iter(lines), []

@@ -42,6 +42,13 @@ def test_a_later_run_loses_nothing_and_a_rerun_adds_nothing(make_task, contents)
     assert contents(first.folder) == kept
 
 
+def test_an_edited_record_is_left_alone_and_a_whole_one_is_made_beside_it(tiny):
+    edited = run(tiny).submission
+    edited.write_text("mine")
+    assert run(tiny).submission.read_text().startswith("id,locations")
+    assert edited.read_text() == "mine"
+
+
 def test_a_rebuild_uses_the_recorded_settings_and_templates(make_task):
     task = make_task()
     record = run(task)
