@@ -10,12 +10,14 @@ TASKKIT = $(VENV)/bin/taskkit
 PIP = $(VENV)/bin/python -m pip install --quiet --constraint constraints.txt
 READY = $(VENV)/.with-$(or $(EXTRAS),core)
 ON_TASK = "$(TASK)" $(if $(DATA),--data "$(DATA)")
+CORPORA = "$(or $(DATA),$(TASKKIT_DATA),$(error Set DATA= to the folder of corpora))"
 WITH_SYSTEM = $(if $(SYSTEM),--system "$(SYSTEM)")
 
-.PHONY: help submission model score conll gazetteer ablation cllda segmenter fetch sweep test lint
+.PHONY: help submission model score conll gazetteer ablation cllda segmenter fetch sweep
+.PHONY: crossval leaderboard report ready-made bench test lint
 
 help:  ## List these targets. Most take TASK=, DATA= and SYSTEM=; ARGS= passes other options
-	@sed -n 's/^\([a-z]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14
+	@sed -n 's/^\([a-z-]*\):.*## /\1\t/p' $(MAKEFILE_LIST) | expand -t 14
 
 submission: $(READY)  ## Train, tag the test split, write submissions/<task>-<system>.csv, print the dev score
 	@$(TASKKIT) submit $(ON_TASK) $(WITH_SYSTEM) $(ARGS)
@@ -48,6 +50,21 @@ cllda: $(READY)  ## Evaluate C-LLDA and T-NER by the paper's protocol, on lens17
 
 segmenter: $(READY)  ## Train C-LLDA's segmenter again, on btc and wnut17
 	@$(VENV)/bin/python recipes/segmenter.py $(if $(DATA),--data "$(DATA)") $(ARGS)
+
+crossval: $(READY)  ## Score on held-out folds of the training split; ARGS=--by-group for events
+	@$(TASKKIT) crossval $(ON_TASK) $(WITH_SYSTEM) $(ARGS)
+
+leaderboard: $(READY)  ## Rank the task's runs on dev, or SUBMISSIONS= against GOLD=
+	@$(TASKKIT) leaderboard $(if $(GOLD),"$(GOLD)",$(ON_TASK)) $(SUBMISSIONS) $(ARGS)
+
+report: $(READY)  ## Write submissions/<task>/report.html: the scores and every error
+	@$(TASKKIT) report $(ON_TASK) $(ARGS)
+
+ready-made: $(READY)  ## Distil the ready-made tagger again, from the corpora in DATA=
+	@$(VENV)/bin/python recipes/ready_made.py $(CORPORA)
+
+bench: $(VENV)/.with-bench  ## Time the toolkit beside its peers, on the corpora in DATA=
+	@$(VENV)/bin/python benchmarks/tagging.py $(CORPORA) $(ARGS)
 
 test: $(VENV)/.with-dev  ## Run the tests
 	@$(VENV)/bin/pytest -q $(ARGS)

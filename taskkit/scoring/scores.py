@@ -69,7 +69,7 @@ def score(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Scores:
 @collector_paused()
 def score_files(gold_path: str | Path, submission_path: str | Path) -> Scores:
     """Score one file against another, each in any corpus format."""
-    gold, predicted = _read_answers(gold_path), _read_answers(submission_path)
+    gold, predicted = read_answers(gold_path), read_answers(submission_path)
     predicted = in_gold_order(gold, predicted, str(gold_path), str(submission_path))
     if is_alta(gold[:1]) != is_alta(predicted[:1]) and not any(doc.text for doc in gold):
         texts = texts_for(gold_path)
@@ -77,7 +77,8 @@ def score_files(gold_path: str | Path, submission_path: str | Path) -> Scores:
     return _score_rows(gold, predicted)
 
 
-def _read_answers(path: str | Path) -> list[Doc]:
+def read_answers(path: str | Path) -> list[Doc]:
+    """The rows of a file in which every row has an answer."""
     docs = list(read_docs(path))
     if unlabelled := next((doc for doc in docs if not doc.labelled), None):
         raise TaskkitError(
