@@ -11,7 +11,7 @@ from taskkit.members.crf import Crf, CrfSettings
 from taskkit.text.batch import Array, Batch
 from taskkit.text.bio import BEGIN, INSIDE, OUTSIDE, tags_of
 
-STACKER = CrfSettings(templates=("stack",), c2=1.0, iterations=150, name_dropout=False)
+STACKER = CrfSettings(templates=("stack",), c2=3.0, iterations=150, name_dropout=False)
 
 _SMOOTHING = 0.002  # bounds the log odds of a member that is certain, or has no probabilities
 _CHECKS = 4
