@@ -15,6 +15,7 @@ from tempfile import TemporaryDirectory
 import numpy as np
 import pandas as pd
 
+from taskkit.arrays import Array
 from taskkit.experiments.cllda_inputs import read_tweets
 from taskkit.features.lexicon import Lexicon
 from taskkit.members.cllda import ClldaSettings
@@ -25,7 +26,6 @@ from taskkit.members.cllda.mentions import Mentions
 from taskkit.members.cllda.model import find_mentions
 from taskkit.members.cllda.sampler import Chain
 from taskkit.members.cllda.segmenter import load_segmenter
-from taskkit.text.batch import Array
 from taskkit.text.frequency import zipf
 
 SETTINGS = ClldaSettings(communities="none")

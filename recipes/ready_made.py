@@ -8,6 +8,7 @@ from pathlib import Path
 
 from teachers import crisis_tweets, idrisi_tweets, teach
 
+import taskkit
 from taskkit.doc import Doc
 from taskkit.experiments.task import Task
 from taskkit.features.lexicon import Lexicon
@@ -18,7 +19,8 @@ from taskkit.members.crf import Crf, CrfSettings
 from taskkit.progress import show_progress, step
 from taskkit.storage.sealed import sealing
 
-SETTINGS = CrfSettings(templates=("ready",), c1=0.1, c2=1.5, iterations=100)
+SETTINGS = CrfSettings(templates=("ready",), c1=0.1, c2=1.5, iterations=80)
+SAMPLE_WEIGHT = 3  # it is small, but rich in streets and venues
 RECASED = 0.04  # the share of texts that is shown again in each other case
 
 
@@ -26,7 +28,17 @@ def labelled_corpora(data: Path) -> Iterator[Doc]:
     """People's labels, on tweets of every subject: they show what is not a place."""
     for name in ("btc", "wnut17", "lens17"):
         task = Task.open(name, data)
-        yield from task.train + task.dev
+        yield from map(without_sigils, task.train + task.dev)
+
+
+def without_sigils(doc: Doc) -> Doc:
+    """These corpora count a hashtag's `#` as part of a place, and some handles as places."""
+    spans = []
+    for span in doc.locations:
+        name = span.text.lstrip("# ")
+        if name and "@" not in name and "#" not in name:
+            spans.append(replace(span, text=name, start=span.end - len(name)))
+    return replace(doc, spans=tuple(spans))
 
 
 def recased(docs: Sequence[Doc]) -> Iterator[Doc]:
@@ -45,8 +57,10 @@ def recased(docs: Sequence[Doc]) -> Iterator[Doc]:
 def main(data: Path) -> None:
     show_progress()
     lexicon = Lexicon.build(recipe=Recipe())
-    docs = [*teach(crisis_tweets(data), data), *teach(idrisi_tweets(data), data)]
+    stack = taskkit.train("idrisi", "stack", data=data)
+    docs = teach(crisis_tweets(data), stack) + teach(idrisi_tweets(data), stack)
     docs += labelled_corpora(data)
+    docs += Task.open("sample").train * SAMPLE_WEIGHT
     docs += list(recased(docs))
     with step(f"Training on {len(docs):,} texts"), sealing(ready.FOLDER, "model") as folder:
         ready.Ready(Crf.fit(Training(docs, lexicon), SETTINGS), lexicon).save(folder)

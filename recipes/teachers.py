@@ -6,18 +6,22 @@ from pathlib import Path
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.doc import Doc
 from taskkit.experiments.task import Task
 from taskkit.formats import read_docs
 from taskkit.members.encoder import Encoder
+from taskkit.pipeline.tagger import Tagger
 from taskkit.progress import step
 from taskkit.storage.cache import stage
 from taskkit.storage.digests import digest
-from taskkit.text.batch import Array, Batch
+from taskkit.text.batch import Batch
+from taskkit.text.bio import BEGIN, INSIDE, segments_of, with_spans
 
 OUTSIDE_NER = "dslim/bert-base-NER"
 CRISIS_TWEETS, IDRISI_TWEETS = 14_000, 4_000
 
+_ENOUGH = 0.4  # one sure teacher is not enough without a little support from another
 _NOT_CONTENT = re.compile(r"^rt @\w+|https?://\S*|[\W\d]+")
 _MID_CAPITAL = re.compile(r"[a-z,] [#A-Z]\w+")
 
@@ -51,3 +55,28 @@ def ask_outside_ner(batch: Batch) -> Array:
 
     key = digest(OUTSIDE_NER, [doc.text for doc in batch.docs], batch.starts)
     return np.load(stage("teacher", key, build) / "chances.npy")
+
+
+def teach(docs: list[Doc], stack: Tagger) -> list[Doc]:
+    """`docs`, model-labelled by the mean of three teachers: `stack`, the outside NER and the rules.
+
+    IDRISI and CoNLL-2003 have few streets and venues, so the first two often miss them or stop
+    short. A longer name that the rules parse is taken whole if there is any other sign of a place.
+    """
+    table = stack.table(docs)
+    batch, members = table.batch, stack.ask_members(table)
+    outside, rules = ask_outside_ner(batch), members["rules"]
+    chances = (outside[:, :2] + stack.combine(table, members).probabilities[:, 1:]) / 3
+    chances += rules.probabilities[:, 1:] / 3
+    tags = (chances.argmax(axis=1) + 1) * (chances.sum(axis=1) > _ENOUGH)
+
+    def is_cue(*lists: str) -> Array:
+        return table["locative"].array(lambda cues: any(name in cues for name in lists))
+
+    placed = np.roll(is_cue("prepositions"), 1) & ~batch.opens_doc
+    street, named = is_cue("streets"), outside[:, [0, 1, 3]].sum(axis=1) > 0.5
+    for start, end in zip(*segments_of(batch, rules.tags), strict=True):
+        is_likely = named[start:end].any() and (placed[start] or street[start:end].any())
+        if end - start > 1 and (tags[start:end].any() or is_likely):
+            tags[start], tags[start + 1 : end] = BEGIN, INSIDE
+    return with_spans(batch, segments_of(batch, tags))

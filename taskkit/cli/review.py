@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from taskkit.cli.options import Data, Jobs, Json, SystemName, TaskName
+from taskkit.cli.options import Data, Jobs, Json, Scheduler, SystemName, TaskName
 from taskkit.cli.printing import print_table
 from taskkit.progress import log
 
@@ -52,6 +52,7 @@ def crossval(
     as_json: Json = False,
     data: Data = None,
     jobs: Jobs = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Score a system by k-fold or leave-one-group-out on the training split."""
     from taskkit.experiments.crossval import cross_validate

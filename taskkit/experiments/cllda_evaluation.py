@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pandas as pd
 
+from taskkit.arrays import Array
 from taskkit.doc import Doc, Span
 from taskkit.errors import TaskkitError
 from taskkit.experiments.cllda_inputs import in_data, read_tweets, settings_for
@@ -27,7 +28,7 @@ from taskkit.members.cllda.segmenter import entities, load_segmenter, segment
 from taskkit.members.crf import Crf
 from taskkit.pipeline.folds import partition
 from taskkit.progress import step
-from taskkit.text.batch import Array, Batch
+from taskkit.text.batch import Batch
 from taskkit.text.bio import Segments, segments_of, tags_of, with_spans
 
 FOLDS = 4

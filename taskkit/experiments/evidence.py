@@ -5,6 +5,7 @@ from pathlib import Path
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.doc import Doc, without_labels
 from taskkit.formats import word_key, write_docs
 from taskkit.members.base import Prediction
@@ -12,7 +13,6 @@ from taskkit.members.crf import Crf
 from taskkit.pipeline.tagger import Tagger
 from taskkit.storage.atomic import writing
 from taskkit.storage.sealed import write_json
-from taskkit.text.batch import Array
 from taskkit.text.bio import OUTSIDE, tags_of
 
 EVIDENCE = "evidence.json"

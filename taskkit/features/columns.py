@@ -6,10 +6,11 @@ from itertools import chain
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.features.table import COLUMNS, Table, context_column, lexical, word_column
 from taskkit.gazetteer.loose import near_spelling
 from taskkit.gazetteer.names import FEATURE_CLASSES, Kind, folded_key
-from taskkit.text.batch import Array, Batch, Column
+from taskkit.text.batch import Batch, Column
 from taskkit.text.chunks import chunk_tags
 from taskkit.text.frequency import zipf
 from taskkit.text.normalise import normalise
@@ -217,8 +218,8 @@ def cluster(table: Table) -> Column:
 def container(table: Table) -> Column:
     """Whether the word is in a hashtag, handle or link, and if so all of it or which part."""
     batch = table.batch
-    sigils = table.types.array(lambda word: _SIGILS.get(word, 0), np.int8)
-    is_word = table.types.array(lambda word: word[0].isalnum() or word == "_")
+    sigils = batch.types.array(lambda word: _SIGILS.get(word, 0), np.int8)
+    is_word = batch.types.array(lambda word: word[0].isalnum() or word == "_")
     opener = _latest(~batch.glued | (sigils > 0) | ~is_word)
     in_link = sigils[_latest(~batch.glued)] == 3
     kinds = np.where(in_link, 3, sigils[opener]) * (sigils == 0) * is_word
@@ -240,10 +241,10 @@ def glued(table: Table) -> Column:
 def text_case(table: Table) -> Column:
     """How the whole text is capitalised, which says how much a capital means."""
     batch = table.batch
-    plain = ~batch.glued & table.types.array(lambda word: word.isalpha() and len(word) > 2)
+    plain = ~batch.glued & batch.types.array(lambda word: word.isalpha() and len(word) > 2)
 
     def share(test: Callable[[str], bool]) -> Array:
-        hits = np.bincount(batch.owners, plain & table.types.array(test), len(batch.docs))
+        hits = np.bincount(batch.owners, plain & batch.types.array(test), len(batch.docs))
         return np.asarray(hits / np.bincount(batch.owners, plain, len(batch.docs)).clip(1))
 
     capitals = share(lambda word: word[0].isupper())
@@ -265,7 +266,7 @@ def repeat(table: Table) -> Column:
 def zone(table: Table) -> Column:
     """Whether the token is among the hashtags and handles before or after all the prose."""
     batch = table.batch
-    prose = ~batch.glued & table.types.array(lambda word: word[0].isalnum() and not is_link(word))
+    prose = ~batch.glued & batch.types.array(lambda word: word[0].isalnum() and not is_link(word))
     before = _earlier(batch, prose) - prose
     total = np.bincount(batch.owners, prose, len(batch.docs))[batch.owners]
     return Column(

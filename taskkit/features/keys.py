@@ -6,22 +6,18 @@ Training and tagging both get their features here, so they cannot disagree.
 from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
 from itertools import repeat
-from typing import Any
 
 import numpy as np
 from numba import njit
-from numba.extending import register_jitable
 
+from taskkit.arrays import FIRST_KEY, Array, mix
 from taskkit.features.columns import COLUMNS
 from taskkit.features.table import Table
 from taskkit.features.templates import MAX_ROW, Macro, Templates
-from taskkit.text.batch import Array
 
 UNKNOWN = 0
 #: Every vocabulary starts with these: no value, then CRF++'s padding before and after a text.
 RESERVED = ("", *(f"_B{side}{row}" for side in "-+" for row in range(1, MAX_ROW + 1)))
-
-FIRST_KEY = _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 
 def vocabulary_of(table: Table, columns: Iterable[str]) -> list[str]:
@@ -69,7 +65,7 @@ class Macros:
 
     def __getitem__(self, macro: Macro) -> Array:
         """The macro's value at each token."""
-        return self.grid[self._names.index(macro.column), self.positions + macro.row]
+        return np.asarray(self.grid[self._names.index(macro.column), self.positions + macro.row])
 
 
 @njit(cache=True)
@@ -77,12 +73,6 @@ def _spread(line: Array, positions: Array, values: Array, codes: Array) -> None:
     """`line[positions] = values[codes]`, without the copy between."""
     for token in range(len(codes)):
         line[positions[token]] = values[codes[token]]
-
-
-@register_jitable
-def mix(keys: Any, ids: Any) -> Any:
-    """One step of a multiplicative hash, for arrays or, inside compiled code, for numbers."""
-    return (keys + ids) * _MULTIPLIER
 
 
 def keys_of(values: Iterable[Array], size: int) -> Array:

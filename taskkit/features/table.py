@@ -7,11 +7,11 @@ from typing import NamedTuple, TypeVar
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.errors import TaskkitError
 from taskkit.features.lexicon import Lexicon
 from taskkit.gazetteer.matcher import Matches, best_cover, candidates
-from taskkit.text.batch import Array, Batch, Column
-from taskkit.text.tokens import is_link
+from taskkit.text.batch import Batch, Column
 
 Function = TypeVar("Function", bound=Callable[..., object])
 WordFunction = TypeVar("WordFunction", bound=Callable[[str], str])
@@ -31,7 +31,7 @@ COLUMNS: dict[str, Definition] = {}
 
 def word_column(function: WordFunction) -> WordFunction:
     """Make `function(word)` a column of that name. It is called once per distinct word."""
-    COLUMNS[function.__name__] = Definition(lambda table: table.types.map(function))
+    COLUMNS[function.__name__] = Definition(lambda table: table.batch.types.map(function))
     return function
 
 
@@ -89,13 +89,6 @@ class Table:
             owners = np.searchsorted(starts, self.batch.starts[share], "right") - 1
             values += [doc.tokens[owner].columns[number - 1] for owner in owners]
         return Column.of(values)
-
-    @cached_property
-    def types(self) -> Column:
-        """The words, with `http://` for every link, since hardly two links are the same."""
-        words = self.batch.words
-        merged = Column.of(["http://" if is_link(word) else word for word in words.values])
-        return Column(merged.values, merged.codes[words.codes])
 
     @cached_property
     def names(self) -> Matches:

@@ -2,15 +2,17 @@
 
 from collections.abc import Sequence
 from itertools import repeat
+from operator import eq
 from typing import NamedTuple
 
 import numpy as np
 from marisa_trie import Trie
 from numba import njit
 
+from taskkit.arrays import Array, distinct
 from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.names import cased_key, folded_key
-from taskkit.text.batch import Array, Batch, Column
+from taskkit.text.batch import Batch, Column
 from taskkit.text.bio import Segments
 
 #: Marks that may stand inside a name, and whether they part words as a blank does.
@@ -52,34 +54,40 @@ def candidates(batch: Batch, trie: Trie, *, ignore_case: bool) -> Matches:
     All stretches grow by a word at a time, together, until none begins a key. So the trie is asked
     about each distinct n-gram once.
     """
-    words = batch.words.map(folded_key if ignore_case else cased_key)
+    words = batch.types.map(folded_key if ignore_case else cased_key).merged()
     is_word = words.array(bool)
     following, parted = _following_words(batch, is_word)
     starts = lasts = np.flatnonzero(is_word)
     grams = Column(words.values, words.codes[starts])
     found, keys, size = [np.empty((4, 0), np.int64)], list[str](), 1
     while len(starts):
-        is_key = np.fromiter(map(trie.__contains__, grams.values), bool, len(grams.values))
+        firsts = _first_keys(trie, grams.values)
+        is_key = np.fromiter(map(eq, firsts, grams.values), bool)
+        is_open = np.fromiter(map(bool, firsts), bool)
         hits = np.flatnonzero(is_key[grams.codes])
         key_codes = (np.cumsum(is_key) - 1 + len(keys))[grams.codes[hits]]
         found.append(np.stack([starts[hits], lasts[hits] + 1, np.full(len(hits), size), key_codes]))
         keys += [grams.values[code] for code in np.flatnonzero(is_key).tolist()]
 
-        live = np.flatnonzero(following[lasts] >= 0)
+        live = np.flatnonzero(is_open[grams.codes] & (following[lasts] >= 0))
         stems = _joined(grams.values, grams.codes[live], ("", " "), parted[lasts[live]])
-        onward = map(next, map(trie.iterkeys, stems.values), repeat(""))
-        grows = np.fromiter(map(bool, onward), bool, len(stems.values))[stems.codes]
+        grows = np.fromiter(map(bool, _first_keys(trie, stems.values)), bool)[stems.codes]
         starts, lasts, size = starts[live[grows]], following[lasts[live[grows]]], size + 1
         grams = _joined(stems.values, stems.codes[grows], words.values, words.codes[lasts])
     starts, ends, sizes, codes = np.concatenate(found, axis=1)
     return Matches(starts, ends, sizes, Column(keys, codes))
 
 
+def _first_keys(trie: Trie, prefixes: Sequence[str]) -> list[str | None]:
+    """The first key that starts with each prefix: the prefix itself, if it is a key."""
+    return list(map(next, map(trie.iterkeys, prefixes), repeat(None)))
+
+
 def _following_words(batch: Batch, is_word: Array) -> tuple[Array, Array]:
     """For each token, the word that could continue a name (or -1), and whether a blank is due."""
     positions = np.arange(len(batch))
-    connects = batch.words.array(_CONNECTORS.__contains__) & ~batch.opens_doc
-    parts = batch.words.array(lambda word: _CONNECTORS.get(word, False)) | ~batch.glued
+    connects = batch.types.array(_CONNECTORS.__contains__) & ~batch.opens_doc
+    parts = batch.types.array(_CONNECTORS.get) | ~batch.glued
     following = positions + 1 + np.roll(connects, -1)
     continues = np.append(is_word & ~batch.opens_doc, [False, False])[following]
     parted = np.roll(parts, -1) | parts.take(following, mode="clip")
@@ -88,25 +96,9 @@ def _following_words(batch: Batch, is_word: Array) -> tuple[Array, Array]:
 
 def _joined(lefts: Sequence[str], left: Array, rights: Sequence[str], right: Array) -> Column:
     """`lefts[left[i]] + rights[right[i]]` for each `i`."""
-    pairs, codes = _distinct(left * len(rights) + right)
+    pairs, codes = distinct(left * len(rights) + right)
     firsts, seconds = (half.tolist() for half in np.divmod(pairs, len(rights) or 1))
     return Column([lefts[a] + rights[b] for a, b in zip(firsts, seconds, strict=True)], codes)
-
-
-@njit(cache=True)
-def _distinct(numbers: Array) -> tuple[Array, Array]:
-    """As `np.unique` with its inverse, but by hashing rather than sorting."""
-    slots = np.full(1 << int(np.log2(len(numbers) + 1) + 2), -1, np.int32)
-    distinct, codes, count = np.empty_like(numbers), np.empty_like(numbers), 0
-    for i, number in enumerate(numbers):
-        slot = (number * 0x2545F4914F6CDD1D >> 32) & (len(slots) - 1)
-        while slots[slot] >= 0 and distinct[slots[slot]] != number:
-            slot = (slot + 1) & (len(slots) - 1)
-        if slots[slot] < 0:
-            slots[slot], distinct[count] = count, number
-            count += 1
-        codes[i] = slots[slot]
-    return distinct[:count], codes
 
 
 def best_cover(found: Matches) -> Matches:

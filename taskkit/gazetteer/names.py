@@ -5,8 +5,6 @@ import unicodedata
 from enum import IntEnum
 from typing import NamedTuple
 
-from taskkit.text.tokens import is_link
-
 #: GeoNames' nine feature classes, then `X` for a name from a plain list.
 FEATURE_CLASSES = "APHLRSTUVX"
 
@@ -48,8 +46,6 @@ def cased_key(text: str) -> str:
     """`text` without accents or punctuation: `St. Jérôme-Est` gives `St Jerome Est`."""
     if text.isascii() and text.isalnum():
         return text
-    if is_link(text):
-        return ""
     plain = _MARKS.sub("", _SEPARATORS.sub(" ", unicodedata.normalize("NFKD", text)))
     return " ".join(plain.split())
 

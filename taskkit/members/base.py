@@ -8,11 +8,12 @@ from typing import Any, NamedTuple, Protocol, Self
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.doc import Doc, Span
 from taskkit.features.lexicon import Lexicon, feature_file
 from taskkit.features.table import Table
 from taskkit.features.templates import Templates, read_templates
-from taskkit.text.batch import Array, Batch
+from taskkit.text.batch import Batch
 from taskkit.text.bio import OUTSIDE, TAG_NAMES, segments_of, tags_of, with_spans
 
 

@@ -39,7 +39,7 @@ class Kind:
         return all(map(importlib.util.find_spec, self.packages))
 
 
-_COLUMNS = ("features", "gazetteer", "text", "members/lattice.py")
+_COLUMNS = ("features", "gazetteer", "text", "members/lattice.py", "arrays.py")
 KINDS = {
     "crf": Kind("crf:Crf", ("lexicon", "plugins"), _COLUMNS),
     "ner": Kind("ner:Ner", ("lexicon",), _COLUMNS, ("stanza", "torch"), costly=True),

@@ -3,7 +3,7 @@
 import numpy as np
 from numba import njit
 
-from taskkit.text.batch import Array
+from taskkit.arrays import Array
 
 
 @njit(cache=True)

@@ -17,12 +17,12 @@ from stanza.models.ner.data import DataLoader
 from stanza.models.ner.trainer import Trainer, unpack_batch
 from stanza.models.ner.vocab import MultiVocab
 
+from taskkit.arrays import Array
 from taskkit.features.table import Table
 from taskkit.members.base import Prediction, Training
 from taskkit.members.lattice import best_paths, marginals
 from taskkit.members.settings import NerSettings
 from taskkit.storage.sealed import read_json, write_json
-from taskkit.text.batch import Array
 from taskkit.text.bio import OUTSIDE, TAG_NAMES, tags_of
 from taskkit.text.frequency import zipf
 

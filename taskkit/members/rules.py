@@ -10,11 +10,12 @@ from pathlib import Path
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.features.table import Table
 from taskkit.gazetteer.matcher import Matches, best_cover, candidates
 from taskkit.gazetteer.names import Kind
 from taskkit.members.base import Prediction, Training
-from taskkit.text.batch import Array, Column
+from taskkit.text.batch import Column
 from taskkit.text.frequency import zipf
 
 # N: a capitalised noun or adjective    n: a lower-case one    9: a number    O: Mount, Lake, ...

@@ -9,9 +9,10 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.features.table import Table
 from taskkit.members.base import Prediction
-from taskkit.text.batch import Array, Column
+from taskkit.text.batch import Column
 from taskkit.text.bio import BEGIN, OUTSIDE
 
 Weights = tuple[float, float, float, float]

@@ -6,8 +6,9 @@ is worth adding beside two sure ones, but not in a text that is probably empty.
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.members.base import Prediction
-from taskkit.text.batch import Array, Batch
+from taskkit.text.batch import Batch
 from taskkit.text.bio import BEGIN, INSIDE
 
 _NEGLIGIBLE = 0.02

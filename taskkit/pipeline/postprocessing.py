@@ -8,6 +8,7 @@ from typing import Literal
 import numpy as np
 from marisa_trie import Trie
 
+from taskkit.arrays import Array
 from taskkit.doc import Doc
 from taskkit.features.table import Table
 from taskkit.gazetteer.matcher import best_cover, candidates, match
@@ -15,7 +16,6 @@ from taskkit.gazetteer.names import cased_key
 from taskkit.members.base import Prediction
 from taskkit.pipeline.decoding import expected_f_tags
 from taskkit.scoring.gains import Gain, gain
-from taskkit.text.batch import Array
 from taskkit.text.bio import BEGIN, INSIDE, OUTSIDE
 
 Switch = Literal["auto", True, False]

@@ -5,10 +5,11 @@ from dataclasses import replace
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.features.table import Table
 from taskkit.members.base import Prediction, Training
 from taskkit.members.crf import Crf, CrfSettings
-from taskkit.text.batch import Array, Batch
+from taskkit.text.batch import Batch
 from taskkit.text.bio import BEGIN, INSIDE, OUTSIDE, tags_of
 
 STACKER = CrfSettings(templates=("stack",), c2=3.0, iterations=150, name_dropout=False)

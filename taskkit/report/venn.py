@@ -6,9 +6,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.doc import Doc
 from taskkit.formats import location_words
-from taskkit.text.batch import Array
 
 WIDTH, HEIGHT = 440, 320
 MOST_MEMBERS = 4  # five ellipses leave no room for numbers

@@ -9,12 +9,10 @@ from typing import Any, Self
 
 import numpy as np
 from numba import njit
-from numpy.typing import NDArray
 
+from taskkit.arrays import Array
 from taskkit.doc import Doc
-from taskkit.text.tokens import split_run
-
-Array = NDArray[Any]
+from taskkit.text.tokens import is_link, split_run
 
 _LAST_BLANK = 0x3000
 _IS_BLANK = np.array([chr(code).isspace() for code in range(_LAST_BLANK + 1)])
@@ -37,6 +35,11 @@ class Column:
     def map(self, function: Callable[[str], str]) -> "Column":
         """`function` of each token's value."""
         return Column(list(map(function, self.values)), self.codes)
+
+    def merged(self) -> "Column":
+        """The same column, with each distinct value held once."""
+        once = Column.of(self.values)
+        return Column(once.values, once.codes[self.codes])
 
     def array(self, function: Callable[[str], Any], dtype: type = bool) -> Array:
         """`function` of each token's value, as numbers."""
@@ -86,6 +89,11 @@ class Batch:
         return len(self.starts)
 
     @cached_property
+    def types(self) -> Column:
+        """The words, with `http://` for every link, since hardly two links are the same."""
+        return self.words.map(lambda word: "http://" if is_link(word) else word).merged()
+
+    @cached_property
     def owners(self) -> Array:
         """The document that each token belongs to."""
         return np.repeat(np.arange(len(self.docs)), np.diff(self.bounds))
@@ -93,7 +101,9 @@ class Batch:
     @cached_property
     def opens_doc(self) -> Array:
         """Whether each token is the first of its document."""
-        return np.diff(self.owners, prepend=-1) > 0
+        opens = np.zeros(len(self) + 1, bool)
+        opens[self.bounds] = True
+        return opens[:-1]
 
     @cached_property
     def glued(self) -> Array:

@@ -5,8 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.doc import Doc, Span
-from taskkit.text.batch import Array, Batch, ranges
+from taskkit.text.batch import Batch, ranges
 
 OUTSIDE, BEGIN, INSIDE = range(3)
 TAG_NAMES = ("O", "B-LOC", "I-LOC")

@@ -1,10 +1,13 @@
 """Finds the words inside `PrayForPerth` and `sydneyfloods`."""
 
-import math
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from itertools import pairwise
 
+import numpy as np
+from numba import njit
+
+from taskkit.arrays import FIRST_KEY, Array, empty_slots, mix, slot_of
 from taskkit.text.frequency import frequencies, zipf
 
 _CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])")
@@ -15,8 +18,7 @@ _LONGEST_COMPOUND = 40
 # Costs are in negative log10 probability. An unknown word is dear, but not much dearer for being
 # long, so a name such as `zorvath` stays whole rather than breaking into `zor`, `va` and `th`.
 _UNKNOWN_WORD, _UNKNOWN_LETTER, _SHORT_WORD, _CUT = 7.0, 0.9, 1.0, 1.0
-_UNKNOWN = [_UNKNOWN_WORD + _UNKNOWN_LETTER * size + _CUT for size in range(_LONGEST_WORD + 1)]
-_CHEAPEST = 2.2  # what `the` costs
+_A, _I = b"ai"
 _COMMON = 3.5  # Zipf; a word this common is never cut
 
 
@@ -43,30 +45,49 @@ def _likeliest_words(letters: str) -> list[str]:
         cut = max(end - 1, end, key=lambda cut: zipf(lower[cut:]))
         return [letters[:cut], letters[cut:]]
 
-    return [letters[start:end] for start, end in pairwise(_cheapest_cuts(lower))]
+    cuts = _cheapest_cuts(lower.encode(), *_word_costs())
+    return [letters[start:end] for start, end in pairwise(cuts)]
 
 
-def _cheapest_cuts(lower: str) -> list[int]:
-    known, costs, starts = (
-        frequencies(),
-        [0.0],
-        [0],
-    )  # each prefix's cost, and its last word's start
-    for end in range(1, len(lower) + 1):
-        least, last = math.inf, 0
-        for start in range(max(0, end - _LONGEST_WORD), end):
-            if costs[start] + _CHEAPEST >= least:
-                continue
-            word = lower[start:end]
-            if word in known and (end - start > 1 or word in "ai"):
-                cost = costs[start] + (9 - zipf(word) + _SHORT_WORD * (end - start < 3) + _CUT)
-            else:
-                cost = costs[start] + _UNKNOWN[end - start]
-            if cost < least:
-                least, last = cost, start
-        costs.append(least)
-        starts.append(last)
-    cuts = [len(lower)]
+@cache
+def _word_costs() -> tuple[Array, Array]:
+    """A hash table of what each known word costs."""
+    known = frequencies()
+    letters = "\0".join([*known, ""]).encode()
+    return _cost_table(letters, 9 - (np.log10(np.fromiter(known.values(), float)) + 9))
+
+
+@njit(cache=True)
+def _cost_table(letters: bytes, rarities: Array) -> tuple[Array, Array]:
+    slots = empty_slots(len(rarities))
+    costs = np.zeros(len(slots))
+    key, word, size, last = FIRST_KEY, 0, 0, 0
+    for letter in letters:
+        if letter:
+            key, size, last = mix(key, np.uint64(letter)), size + 1, letter
+            continue
+        if size > 1 or last in (_A, _I):  # the only words of one letter
+            slot = slot_of(slots, key)
+            slots[slot], costs[slot] = key, rarities[word] + _SHORT_WORD * (size < 3) + _CUT
+        key, word, size = FIRST_KEY, word + 1, 0
+    return slots, costs
+
+
+@njit(cache=True)
+def _cheapest_cuts(letters: bytes, slots: Array, costs: Array) -> list[int]:
+    least = np.full(len(letters) + 1, np.inf)  # each prefix's cost, and where its last word starts
+    starts = np.zeros(len(letters) + 1, np.int64)
+    least[0] = 0
+    for start in range(len(letters)):
+        key = FIRST_KEY
+        for end in range(start + 1, min(start + _LONGEST_WORD, len(letters)) + 1):
+            key = mix(key, np.uint64(letters[end - 1]))
+            slot = slot_of(slots, key)
+            unknown = _UNKNOWN_WORD + _UNKNOWN_LETTER * (end - start) + _CUT
+            cost = least[start] + (costs[slot] if slots[slot] else unknown)
+            if cost < least[end]:
+                least[end], starts[end] = cost, start
+    cuts = [len(letters)]
     while cuts[-1]:
         cuts.append(starts[cuts[-1]])
     return cuts[::-1]

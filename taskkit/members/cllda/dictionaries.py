@@ -13,6 +13,7 @@ from typing import NamedTuple
 import numpy as np
 from marisa_trie import Trie
 
+from taskkit.arrays import Array
 from taskkit.errors import TaskkitError, unknown_name
 from taskkit.features.lexicon import Lexicon
 from taskkit.formats import read_lines
@@ -21,7 +22,7 @@ from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.names import Kind, folded_key
 from taskkit.members.cllda.entity_types import TYPES, types_called
 from taskkit.paths import shipped
-from taskkit.text.batch import Array, Column
+from taskkit.text.batch import Column
 
 _CUE_TYPES = {"buildings": "facility", "streets": "location", "landforms": "location"}
 _LOCATION = TYPES.index("location")

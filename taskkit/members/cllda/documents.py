@@ -4,10 +4,11 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.members.cllda.communities import UNKNOWN
 from taskkit.members.cllda.mentions import NO_WORD, WINDOW, Mentions, own_words
 from taskkit.members.cllda.settings import ClldaSettings
-from taskkit.text.batch import Array, Column
+from taskkit.text.batch import Column
 
 
 @dataclass(frozen=True, eq=False)

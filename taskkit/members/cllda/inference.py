@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.members.cllda.entity_types import MEMBERSHIP, TYPES
 from taskkit.members.cllda.mentions import WINDOW, Mentions, own_words
 from taskkit.members.cllda.topics import Topics
-from taskkit.text.batch import Array
 
 
 class Evidence(NamedTuple):

@@ -6,12 +6,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.doc import Doc
 from taskkit.features.table import Table
 from taskkit.members.cllda.communities import communities_of
 from taskkit.members.cllda.dictionaries import name_key
 from taskkit.members.cllda.settings import CommunitySource
-from taskkit.text.batch import Array, Column
+from taskkit.text.batch import Column
 from taskkit.text.bio import Segments
 
 #: The paper's [-3, +3] window. `_` stands for the name, so `in _` differs from `_ in`.

@@ -7,6 +7,7 @@ from pathlib import Path
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.doc import Doc
 from taskkit.features.lexicon import Lexicon
 from taskkit.features.table import Table
@@ -22,7 +23,7 @@ from taskkit.members.cllda.settings import ClldaSettings, CommunitySource
 from taskkit.members.cllda.topics import Topics
 from taskkit.members.crf import Crf
 from taskkit.storage.sealed import read_json, write_json
-from taskkit.text.batch import Array, Batch
+from taskkit.text.batch import Batch
 from taskkit.text.bio import OUTSIDE, Segments, tags_of
 
 _BATCH = 10_000  # tweets

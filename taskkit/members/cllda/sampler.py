@@ -10,8 +10,8 @@ where the counts leave the token out, and alpha[d, k] is 0 for a type that d may
 import numpy as np
 from numba import njit
 
+from taskkit.arrays import Array
 from taskkit.members.cllda.documents import Documents
-from taskkit.text.batch import Array
 
 _NO_HOME = np.uint32(2**32 - 1)
 

@@ -8,12 +8,13 @@ from pathlib import Path
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.members.cllda.communities import UNKNOWN
 from taskkit.members.cllda.documents import Documents
 from taskkit.members.cllda.sampler import Chain
 from taskkit.members.cllda.settings import ClldaSettings
 from taskkit.storage.sealed import read_json, write_json
-from taskkit.text.batch import Array, Column
+from taskkit.text.batch import Column
 
 _SAMPLES = 10  # states of the chain that are averaged
 _UNANCHORED = 1e-6  # not 0, since there may be no listed name at all

@@ -3,12 +3,12 @@
 from dataclasses import dataclass
 from pathlib import Path
 
+from taskkit.arrays import Array
 from taskkit.features.table import Table
 from taskkit.members.base import Prediction, Training
 from taskkit.members.crf.training import CrfSettings, Examples, train
 from taskkit.members.crf.weights import Weights
 from taskkit.members.lattice import best_paths, marginals, path_probabilities
-from taskkit.text.batch import Array
 from taskkit.text.bio import tags_of
 
 

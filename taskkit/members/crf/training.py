@@ -9,13 +9,13 @@ from typing import Any
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.errors import TaskkitError
 from taskkit.features.keys import RESERVED, UNKNOWN, Macros, ids_of, keys_of, vocabulary_of
 from taskkit.features.table import Table
 from taskkit.features.templates import Templates
 from taskkit.members.crf.weights import Weights
 from taskkit.storage.settings import at_least
-from taskkit.text.batch import Array
 from taskkit.text.bio import OUTSIDE, TAG_NAMES
 
 PAPER_TEMPLATES = ("words", "lexical", "structural", "geospatial")

@@ -7,11 +7,11 @@ from pathlib import Path
 import numpy as np
 from numba import njit
 
-from taskkit.features.keys import FIRST_KEY, Macros, ids_of, keys_of, mix
+from taskkit.arrays import FIRST_KEY, Array, empty_slots, mix, slot_of
+from taskkit.features.keys import Macros, ids_of, keys_of
 from taskkit.features.table import Table
 from taskkit.features.templates import Macro, Templates
 from taskkit.storage.sealed import read_json, write_json
-from taskkit.text.batch import Array
 
 _BLOCK = 16_384  # tokens; their scores stay in the processor's cache from template to template
 _ARRAYS = ("features", "weights", "dense", "transitions", "seen")
@@ -60,17 +60,14 @@ class Weights:
         return ids_of(self.vocabulary)
 
     @cached_property
-    def _lookups(self) -> list[tuple[Array, Array, Array, int]]:
+    def _lookups(self) -> list[tuple[Array, Array, Array]]:
         """Each template's macros as numbers, and a hash table of its features' weights."""
         tables, columns = [], self.templates.columns
         for number, unigram in enumerate(self.templates.unigrams):
             rows = np.flatnonzero(self.features[:, 0] == number)
             keys = keys_of(self.features[rows, 1 : 1 + len(unigram)].T, len(rows))
-            bits = (4 * len(rows) + 1).bit_length()
             macros = np.array([(row, columns.index(name)) for row, name in unigram], np.int64)
-            tables.append(
-                (macros.reshape(-1, 2), *_hash_table(keys, self.weights[rows], bits), bits)
-            )
+            tables.append((macros.reshape(-1, 2), *_hash_table(keys, self.weights[rows])))
         return tables
 
     def save(self, folder: Path) -> None:
@@ -87,20 +84,12 @@ class Weights:
         return cls(Templates(unigrams, saved["transitions"]), saved["vocabulary"], *arrays)
 
 
-@njit(cache=True, inline="always")
-def _slot(slots: Array, key: np.uint64, bits: int) -> int:
-    """Where `key` is, or else the empty slot where it would go, by linear probing."""
-    slot = np.int64(key >> np.uint64(64 - bits))
-    while slots[slot] != key and slots[slot] != 0:
-        slot = (slot + 1) & (len(slots) - 1)
-    return slot  # type: ignore[return-value]
-
-
 @njit(cache=True)
-def _hash_table(keys: Array, weights: Array, bits: int) -> tuple[Array, Array]:
-    slots, values = np.zeros(1 << bits, np.uint64), np.zeros((1 << bits, 3), np.float32)
+def _hash_table(keys: Array, weights: Array) -> tuple[Array, Array]:
+    slots = empty_slots(2 * len(keys))  # sparse, since most look-ups are for keys that it lacks
+    values = np.zeros((len(slots), 3), np.float32)
     for row in range(len(keys)):
-        slot = _slot(slots, keys[row], bits)
+        slot = slot_of(slots, keys[row])
         slots[slot] = keys[row]
         for tag in range(3):
             values[slot, tag] = weights[row, tag]
@@ -109,13 +98,7 @@ def _hash_table(keys: Array, weights: Array, bits: int) -> tuple[Array, Array]:
 
 @njit(cache=True)
 def _add_weights(
-    scores: Array,
-    positions: Array,
-    grid: Array,
-    macros: Array,
-    slots: Array,
-    values: Array,
-    bits: int,
+    scores: Array, positions: Array, grid: Array, macros: Array, slots: Array, values: Array
 ) -> None:
     first = positions[0]
     keys = np.full(positions[-1] + 1 - first, FIRST_KEY)  # padding too, so that the loop is dense
@@ -124,8 +107,6 @@ def _add_weights(
         for position in range(len(keys)):
             keys[position] = mix(keys[position], ids[position])
     for token in range(len(positions)):
-        slot = _slot(
-            slots, keys[positions[token] - first], bits
-        )  # an empty slot's weights are zero
+        slot = slot_of(slots, keys[positions[token] - first])  # an empty slot's weights are zero
         for tag in range(3):
             scores[token, tag] += values[slot, tag]

@@ -10,10 +10,10 @@ import numpy as np
 import torch
 from transformers import get_linear_schedule_with_warmup
 
+from taskkit.arrays import Array
 from taskkit.members.encoder.windows import Window
 from taskkit.members.settings import EncoderRun
 from taskkit.progress import log
-from taskkit.text.batch import Array
 
 _BATCH = 16
 _STEPS = 400  # the default number of epochs makes about this many, within these bounds:

@@ -5,7 +5,8 @@ from typing import Any, NamedTuple
 
 import numpy as np
 
-from taskkit.text.batch import Array, Batch
+from taskkit.arrays import Array
+from taskkit.text.batch import Batch
 from taskkit.text.tokens import is_link
 
 _LONGEST = 256  # pieces
