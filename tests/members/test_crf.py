@@ -80,3 +80,10 @@ def test_data_with_no_location_is_refused_before_crfsuite_sees_it(training, text
     docs = [Doc("1", text, labelled=True) for text in texts]
     with pytest.raises(TaskkitError, match="no location to learn from"):
         Crf.fit(replace(training, docs=docs), CrfSettings())
+
+
+def test_a_real_input_that_is_always_negative_is_still_learnt_from(training):
+    tags = tags_of(training.table.batch)
+    inputs = np.where(tags > 0, -1.0, -5.0)[:, None]
+    crf = Crf.fit(training, CrfSettings(("stack",), c2=0.01, name_dropout=False), inputs)
+    assert np.array_equal(crf.predict(training.table, inputs).tags > 0, tags > 0)

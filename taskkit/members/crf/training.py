@@ -134,6 +134,7 @@ def run_crfsuite(examples: Examples, settings: CrfSettings, folder: Path) -> Any
     crf = CRF(
         c1=settings.c1,
         c2=settings.c2,
+        min_freq=-1e300,  # it sums values, so by default it drops an input that is mostly negative
         max_iterations=settings.iterations,
         all_possible_transitions=examples.templates.transitions,
         model_filename=str(folder / "model.crfsuite"),
