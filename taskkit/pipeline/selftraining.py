@@ -33,6 +33,7 @@ class SelfTraining:
         rounds: The most rounds that the paper's method may take.
         sources: `test` is left out by default, since some competitions forbid it.
         limit: The most texts to take from the sources.
+        distil: Keep only the CRF that the system has taught, which is small and fast.
     """
 
     use: Switch = "auto"
@@ -41,9 +42,12 @@ class SelfTraining:
     rounds: int = 5
     sources: tuple[Literal["articles", "unlabelled", "test"], ...] = ("articles", "unlabelled")
     limit: int = 20_000
+    distil: bool = False
 
     def __post_init__(self) -> None:
         at_least(self, threshold=0, rounds=1, limit=1)
+        if self.distil and (self.use == "auto" or self.method == "paper"):
+            raise ValueError('distil needs `use = true` and `method = "agreement"`.')
         if self.threshold > 1:
             raise ValueError(f"threshold is a probability, such as 0.7, not {self.threshold}.")
 
@@ -123,6 +127,8 @@ class School:
         added = [doc for doc in compress(agreed.docs(table.batch), is_sure) if doc.spans]
         student = self._student(training, added) if added else None
         taught = replace(teacher, agreement=agreement, student=student)
+        if self.settings.distil:
+            taught = Tagger(teacher.lexicon, {"crf": [student or teacher.members["crf"][0]]})
         return Taught(taught, int(bool(added)), len(added))
 
     @cached_property

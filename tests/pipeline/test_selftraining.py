@@ -87,3 +87,11 @@ def test_a_doubtful_name_is_settled_by_its_other_mentions(table_of):
     by_mean_alone = Agreement((0, 1, 0, 0), known)
     revised = by_mean_alone(table_of("Zorvath Blim"), chances(0.2, 0.2))
     assert revised.in_location == pytest.approx([0.7, 0.2], abs=0.002)
+
+
+def test_distilling_leaves_only_the_crf_that_the_stack_taught(make_task, places):
+    toml = "[crf]\nc2 = 0.1\n[self_training]\nuse = true\ndistil = true\nthreshold = 0.5\n"
+    toml += '[systems.pair]\nmembers = ["crf", "rules"]\n'
+    tagger = taskkit.train(make_task(toml, {"unlabelled.csv": POOL}), "pair", jobs=1)
+    assert (list(tagger.members), tagger.stacker) == (["crf"], None)
+    assert places(tagger.tag(["Smoke in Sydney"])) == [["Sydney"]]
