@@ -1,6 +1,7 @@
 """Rebuilds the ready-made tagger: `make ready-made DATA=...`. `docs/ready-made.md` is its card."""
 
 import random
+import re
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -9,7 +10,7 @@ from pathlib import Path
 from teachers import crisis_tweets, idrisi_tweets, teach
 
 import taskkit
-from taskkit.doc import Doc
+from taskkit.doc import Doc, Span
 from taskkit.experiments.task import Task
 from taskkit.features.lexicon import Lexicon
 from taskkit.gazetteer.sources import Recipe
@@ -22,6 +23,7 @@ from taskkit.storage.sealed import sealing
 SETTINGS = CrfSettings(templates=("ready",), c1=0.1, c2=1.5, iterations=80)
 SAMPLE_WEIGHT = 3  # it is small, but rich in streets and venues
 RECASED = 0.04  # the share of texts that is shown again in each other case
+_ROUTE = re.compile(r"\b(?:(?:I|US|SR|FM)-|(?:Hwy|Highway|Route|Interstate) )\d{1,4}\b")
 
 
 def labelled_corpora(data: Path) -> Iterator[Doc]:
@@ -39,6 +41,13 @@ def without_sigils(doc: Doc) -> Doc:
         if name and "@" not in name and "#" not in name:
             spans.append(replace(span, text=name, start=span.end - len(name)))
     return replace(doc, spans=tuple(spans))
+
+
+def with_routes(doc: Doc) -> Doc:
+    """Numbered roads, such as `I-45`, are places, though no teacher reliably says so."""
+    routes = [Span(match[0], *match.span()) for match in _ROUTE.finditer(doc.text)]
+    clear = [s for s in doc.spans if all(s.end <= r.start or r.end <= s.start for r in routes)]
+    return replace(doc, spans=tuple(sorted(clear + routes, key=lambda span: span.start)))
 
 
 def recased(docs: Sequence[Doc]) -> Iterator[Doc]:
@@ -59,7 +68,7 @@ def main(data: Path) -> None:
     lexicon = Lexicon.build(recipe=Recipe())
     stack = taskkit.train("idrisi", "stack", data=data)
     docs = teach(crisis_tweets(data), stack) + teach(idrisi_tweets(data), stack)
-    docs += labelled_corpora(data)
+    docs = list(map(with_routes, [*docs, *labelled_corpora(data)]))
     docs += Task.open("sample").train * SAMPLE_WEIGHT
     docs += list(recased(docs))
     with step(f"Training on {len(docs):,} texts"), sealing(ready.FOLDER, "model") as folder:

@@ -1,7 +1,9 @@
 """The second-level CRF, which takes the members' outputs as features."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
+from itertools import compress
+from pathlib import Path
 
 import numpy as np
 
@@ -15,6 +17,8 @@ from taskkit.text.bio import BEGIN, INSIDE, OUTSIDE, tags_of
 STACKER = CrfSettings(templates=("stack",), c2=3.0, iterations=150, name_dropout=False)
 
 _SMOOTHING = 0.002  # bounds the log odds of a member that is certain, or has no probabilities
+_AGREED = 0.99  # a token that every member gets this right says nothing about their shares
+_FLOOR, _EM_STEPS = 1e-4, 100
 _CHECKS = 4
 
 
@@ -37,7 +41,53 @@ def stacker_inputs(predictions: Iterable[Prediction]) -> Array:
     return np.hstack(inputs)
 
 
-def cross_predict(held_out: Training, settings: CrfSettings, inputs: Array) -> Prediction:
+def mixture_shares(opinions: Sequence[Prediction], tags: Array) -> Array:
+    """The weighted mean of `opinions` under which `tags` are likeliest, found by EM."""
+    chances = np.column_stack([p.probabilities[np.arange(len(tags)), tags] for p in opinions])
+    chances = chances[chances.min(axis=1) < _AGREED] + _FLOOR
+    shares = np.full(len(opinions), 1 / len(opinions))
+    for _ in range(_EM_STEPS if len(chances) else 0):
+        credit = chances * shares
+        shares = (credit / credit.sum(axis=1, keepdims=True)).mean(axis=0)
+    return shares
+
+
+@dataclass(frozen=True)
+class Stacker:
+    """A CRF over the members' log odds, averaged with a weighted mean of their probabilities.
+
+    The CRF can let two unsure members add up to a sure answer. The mean cannot, but a wrong label
+    in the little data that both learn from sways it less.
+    """
+
+    crf: Crf
+    shares: Array
+
+    @classmethod
+    def fit(
+        cls, held_out: Training, settings: CrfSettings, opinions: Sequence[Prediction]
+    ) -> "Stacker":
+        crf = Crf.fit(held_out, settings, stacker_inputs(opinions))
+        return cls(crf, mixture_shares(opinions, tags_of(held_out.table.batch)))
+
+    def predict(self, table: Table, opinions: Sequence[Prediction]) -> Prediction:
+        stacked = self.crf.predict(table, stacker_inputs(opinions)).probabilities
+        mean = sum(share * p.probabilities for share, p in zip(self.shares, opinions, strict=True))
+        return Prediction.from_probabilities((stacked + mean) / 2)
+
+    def save(self, folder: Path) -> None:
+        folder.mkdir()
+        self.crf.save(folder)
+        np.save(folder / "shares.npy", self.shares)
+
+    @classmethod
+    def load(cls, folder: Path) -> "Stacker":
+        return cls(Crf.load(folder), np.load(folder / "shares.npy"))
+
+
+def cross_predict(
+    held_out: Training, settings: CrfSettings, opinions: Sequence[Prediction]
+) -> Prediction:
     """The stacker's prediction for each held-out text, from a stacker that did not learn on it."""
     batch = held_out.table.batch
     result = Prediction.from_tags(np.full(len(batch), OUTSIDE, np.int8))
@@ -45,10 +95,9 @@ def cross_predict(held_out: Training, settings: CrfSettings, inputs: Array) -> P
     for part in range(_CHECKS):
         inside = parts[batch.owners] == part
         if (tags[~inside] != OUTSIDE).any():
-            rest = [doc for doc, other in zip(batch.docs, parts, strict=True) if other != part]
-            stacker = Crf.fit(replace(held_out, docs=rest), settings, inputs[~inside])
+            rest = replace(held_out, docs=list(compress(batch.docs, parts != part)))
+            stacker = Stacker.fit(rest, settings, [p.take(~inside) for p in opinions])
             table = Table(Batch.of(batch.docs[part::_CHECKS]), held_out.lexicon)
-            result.probabilities[inside], result.tags[inside] = stacker.predict(
-                table, inputs[inside]
-            )
+            prediction = stacker.predict(table, [p.take(inside) for p in opinions])
+            result.probabilities[inside], result.tags[inside] = prediction
     return result

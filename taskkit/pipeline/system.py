@@ -5,12 +5,12 @@ from dataclasses import dataclass, field
 
 from taskkit.doc import Doc
 from taskkit.members.base import Training
-from taskkit.members.crf import Crf, CrfSettings
+from taskkit.members.crf import CrfSettings
 from taskkit.pipeline.folds import FoldSettings, make_folds
 from taskkit.pipeline.heldout import Members, fit_members
 from taskkit.pipeline.postprocessing import PostProcessing, Switches, choose_steps, profile_names
 from taskkit.pipeline.selftraining import School, SelfTraining, usable
-from taskkit.pipeline.stacking import STACKER, cross_predict, stacker_inputs
+from taskkit.pipeline.stacking import STACKER, Stacker, cross_predict
 from taskkit.pipeline.tagger import Tagger
 from taskkit.scoring.gains import Gain
 
@@ -56,9 +56,9 @@ def train_system(
     post = PostProcessing(system.post.set_to(True), profile_names(training.docs))
     stacker, gains = None, dict[str, Gain]()
     if is_stack:
-        inputs = stacker_inputs(held.opinions.values())
-        stacker = Crf.fit(held.training, system.stacker, inputs)
-        stacked = cross_predict(held.training, system.stacker, inputs)
+        opinions = list(held.opinions.values())
+        stacker = Stacker.fit(held.training, system.stacker, opinions)
+        stacked = cross_predict(held.training, system.stacker, opinions)
         options, table = system.post.set_to("auto"), held.training.table
         post, gains = choose_steps(post, options, table, stacked, held.opinions, system.metric)
     tagger = Tagger(training.lexicon, members, stacker, post.trimmed())

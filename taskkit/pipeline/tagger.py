@@ -10,12 +10,11 @@ from taskkit.features.lexicon import Lexicon
 from taskkit.features.table import Table
 from taskkit.members import ready
 from taskkit.members.base import Prediction
-from taskkit.members.crf import Crf
 from taskkit.members.plugins import load_plugin
 from taskkit.pipeline.agreement import Agreement
 from taskkit.pipeline.fitting import Fitted
 from taskkit.pipeline.postprocessing import PostProcessing
-from taskkit.pipeline.stacking import average, stacker_inputs
+from taskkit.pipeline.stacking import Stacker, average
 from taskkit.pipeline.streams import as_docs, stream
 from taskkit.storage.sealed import copy_contents, read_json, sealing, verify, write_json
 from taskkit.text.batch import Batch
@@ -35,7 +34,7 @@ class Tagger:
 
     lexicon: Lexicon
     members: Mapping[str, Sequence[Fitted]]
-    stacker: Crf | None = None
+    stacker: Stacker | None = None
     post: PostProcessing = PostProcessing()
     agreement: Agreement | None = None
     student: Fitted | None = None
@@ -69,7 +68,7 @@ class Tagger:
     def combine(self, table: Table, members: Mapping[str, Prediction]) -> Prediction:
         """The system's probabilities, before post-processing."""
         if self.stacker:
-            prediction = self.stacker.predict(table, stacker_inputs(members.values()))
+            prediction = self.stacker.predict(table, list(members.values()))
         else:
             (prediction,) = members.values()
         if self.agreement:
@@ -97,7 +96,6 @@ class Tagger:
             if self.agreement:
                 write_json(draft / "agreement.json", asdict(self.agreement))
             if self.stacker:
-                (draft / "stacker").mkdir()
                 self.stacker.save(draft / "stacker")
             kinds = {
                 name: [model.kind for model in models] for name, models in self.members.items()
@@ -123,7 +121,7 @@ class Tagger:
             ]
             for number, (name, kinds) in enumerate(saved["members"].items())
         }
-        stacker = Crf.load(folder / "stacker") if len(members) > 1 else None
+        stacker = Stacker.load(folder / "stacker") if len(members) > 1 else None
         post = PostProcessing(**{key: tuple(value) for key, value in saved["post"].items()})
         tally, taught = folder / "agreement.json", folder / "student"
         agreement = Agreement(**read_json(tally)) if tally.exists() else None

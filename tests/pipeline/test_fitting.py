@@ -16,7 +16,7 @@ def test_a_template_edit_retrains_no_neural_member(neural_task, tmp_path, fits):
     (task / "features").mkdir()
     (task / "features" / "extra.template").write_text("U0:%x[0,suffix]/%x[1,case]\n")
     taskkit.train(task, "best", jobs=1)
-    assert fits() == CRFS
+    assert {title.partition(",")[0] for title in fits()} == {"crf", "cllda"}
 
 
 @pytest.mark.parametrize(

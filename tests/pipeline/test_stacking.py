@@ -6,7 +6,7 @@ import pytest
 import taskkit
 from taskkit.members.base import Prediction
 from taskkit.members.plugins import load_plugin
-from taskkit.pipeline.stacking import STACKER, cross_predict, stacker_inputs
+from taskkit.pipeline.stacking import STACKER, cross_predict, mixture_shares, stacker_inputs
 from taskkit.text.bio import tags_of
 
 # Perfect on the texts that it trained on, and blind on all others.
@@ -80,8 +80,13 @@ def test_inputs_are_half_the_smoothed_log_odds_of_each_member():
 
 
 def test_steps_are_chosen_on_predictions_from_a_stacker_that_did_not_see_the_label(training):
-    inputs = stacker_inputs([Prediction.from_tags(tags_of(training.table.batch))])
+    inputs = [Prediction.from_tags(tags_of(training.table.batch))]
     relabelled = replace(training, docs=[replace(training.docs[0], spans=()), *training.docs[1:]])
     before, after = (cross_predict(t, STACKER, inputs).in_location for t in (training, relabelled))
     assert before[:3].tolist() == after[:3].tolist()  # the first text
     assert before[3:].tolist() != after[3:].tolist()
+
+
+def test_each_members_share_of_the_mean_is_how_often_it_alone_is_right():
+    first, second = (Prediction.from_tags(np.array(tags)) for tags in ([1, 1, 1, 0], [0, 0, 0, 1]))
+    assert mixture_shares([first, second], np.ones(4, int)) == pytest.approx([0.75, 0.25], abs=1e-3)
