@@ -2,6 +2,7 @@
 
 import random
 import re
+import string
 import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
@@ -23,6 +24,10 @@ from taskkit.storage.sealed import sealing
 SETTINGS = CrfSettings(templates=("ready",), c1=0.1, c2=1.5, iterations=80)
 SAMPLE_WEIGHT = 3  # it is small, but rich in streets and venues
 RECASED = 0.04  # the share of texts that is shown again in each other case
+NOISY = 0.02
+ROUTE_WEIGHT = 10
+
+_CAPITALS = [letter for letter in map(chr, range(0x180)) if letter.isupper()]
 _ROUTE = re.compile(r"\b(?:(?:I|US|SR|FM)-|(?:Hwy|Highway|Route|Interstate) )\d{1,4}\b")
 
 
@@ -63,6 +68,23 @@ def recased(docs: Sequence[Doc]) -> Iterator[Doc]:
                 yield replace(doc, text=text, tokens=())
 
 
+def with_noise(docs: Sequence[Doc]) -> Iterator[Doc]:
+    """Some texts after a few random capitals, since most such strings are not abbreviations."""
+    chance = random.Random(0)
+    for doc in chance.sample(docs, int(NOISY * len(docs))):
+        noise = "".join(chance.choices(_CAPITALS, k=chance.choice([2, 2, 3]))) + " "
+        moved = (replace(s, start=s.start + len(noise), end=s.end + len(noise)) for s in doc.spans)
+        yield replace(doc, text=noise + doc.text, spans=tuple(moved), tokens=())
+
+
+def renumbered(docs: Sequence[Doc]) -> Iterator[Doc]:
+    """Texts with numbered roads again, with other digits: there are few, on fewer roads."""
+    chance = random.Random(0)
+    for doc in [doc for doc in docs if _ROUTE.search(doc.text)] * ROUTE_WEIGHT:
+        digits = str.maketrans(string.digits, "".join(chance.sample(string.digits, 10)))
+        yield replace(doc, text=doc.text.translate(digits), tokens=())
+
+
 def main(data: Path) -> None:
     show_progress()
     lexicon = Lexicon.build(recipe=Recipe())
@@ -70,7 +92,7 @@ def main(data: Path) -> None:
     docs = teach(crisis_tweets(data), stack) + teach(idrisi_tweets(data), stack)
     docs = list(map(with_routes, [*docs, *labelled_corpora(data)]))
     docs += Task.open("sample").train * SAMPLE_WEIGHT
-    docs += list(recased(docs))
+    docs += [*recased(docs), *with_noise(docs), *renumbered(docs)]
     with step(f"Training on {len(docs):,} texts"), sealing(ready.FOLDER, "model") as folder:
         ready.Ready(Crf.fit(Training(docs, lexicon), SETTINGS), lexicon).save(folder)
 
