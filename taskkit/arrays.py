@@ -27,9 +27,10 @@ def empty_slots(count: int) -> Array:
 @njit(cache=True, inline="always")
 def slot_of(slots: Array, key: np.uint64) -> Any:
     """Where `key` is, or else the empty slot where it would go, by linear probing."""
-    slot = np.int64((key >> np.uint64(32)) * np.uint64(len(slots)) >> np.uint64(32))
-    while slots[slot] != key and slots[slot] != 0:
-        slot = (slot + 1) & (len(slots) - 1)
+    size, half = np.uint64(len(slots)), np.uint64(32)
+    slot = (key >> half) * size >> half
+    while min(slots[slot], slots[slot] ^ key):  # one test, which is seldom true, in place of two
+        slot = (slot + np.uint64(1)) % size
     return slot
 
 

@@ -16,7 +16,7 @@ from taskkit.pipeline.parallel import run_all
 
 BatchTagger = Callable[[Sequence[Doc]], list[Doc]]
 
-BATCH_CHARACTERS = 4_000_000
+BATCH_CHARACTERS = 1_500_000
 _PER_DOC = 20  # so that a run of empty texts also fills a batch
 _FIELDS = attrgetter("id", "text", "spans", "tokens", "author_location", "group")
 

@@ -68,18 +68,18 @@ class Batch:
     @classmethod
     def of(cls, docs: Sequence[Doc]) -> Self:
         """Tokenise `docs`, as `tokenise` would one by one."""
-        text = " ".join([doc.text for doc in docs])
-        runs = Column.of(text.split())
+        texts = [doc.text for doc in docs]
+        runs = Column.of(chain.from_iterable(map(str.split, texts)))
         splits = list(map(split_run, runs.values))
         pieces = Column.of(chain.from_iterable(splits))
         sizes = np.fromiter(map(len, splits), np.int64, len(splits))
         firsts = np.cumsum(sizes) - sizes
         words = Column(pieces.values, pieces.codes[ranges(firsts[runs.codes], sizes[runs.codes])])
 
-        characters = np.frombuffer(text.encode("utf-32-le", "surrogatepass"), np.uint32)
+        characters = np.frombuffer(" ".join(texts).encode("utf-32-le", "surrogatepass"), np.uint32)
         lengths = words.array(len, np.int64)
         starts = _place(lengths, characters, _IS_BLANK)
-        offsets = np.cumsum([0] + [len(doc.text) + 1 for doc in docs])
+        offsets = np.cumsum([0] + [len(text) + 1 for text in texts])
         bounds = np.searchsorted(starts, offsets)
         starts -= np.repeat(offsets[:-1], np.diff(bounds))
         return cls(docs, words, starts, starts + lengths, bounds)

@@ -27,6 +27,7 @@ _PIECE = re.compile(
     re.VERBOSE | re.DOTALL,
 )
 _WORDS_AND_MARKS = re.compile(rf"({_ALNUM}+)|(.)", re.DOTALL)
+_SHORT_LINK = re.compile(r"https?://t\.co/[A-Za-z0-9]*").fullmatch
 _RUN = re.compile(r"\S+")
 
 
@@ -39,6 +40,8 @@ def split_run(run: str) -> list[str]:
         return [run[:-1], run[-1]]
     if run[0] in "#@" and run[1:].isalnum():
         return [run[0], *split_compound(run[1:])]
+    if _SHORT_LINK(run):
+        return [run]
     words = []
     for match in _PIECE.finditer(run):
         if match["sigil"]:

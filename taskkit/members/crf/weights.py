@@ -40,7 +40,8 @@ class Weights:
     def scores(self, table: Table, inputs: Array | None = None) -> Array:
         """The summed weights of each token's features."""
         size, macros = len(table.batch), Macros(table, self.templates, self._ids)
-        scores = np.tile(np.where(self.seen, 0.0, -np.inf), (size, 1))
+        scores = np.zeros((size, len(self.seen)))
+        scores[:, ~self.seen] = -np.inf
         for start in range(0, size, _BLOCK):
             block = scores[start : start + _BLOCK], macros.positions[start : start + _BLOCK]
             for lookup in self._lookups:
@@ -106,7 +107,7 @@ def _add_weights(
         ids = grid[column, first + row :]
         for position in range(len(keys)):
             keys[position] = mix(keys[position], ids[position])
-    for token in range(len(positions)):
-        slot = slot_of(slots, keys[positions[token] - first])  # an empty slot's weights are zero
+    for token in range(np.uint64(len(positions))):  # unsigned, so no check for negative indices
+        slot = slot_of(slots, keys[np.uint64(positions[token] - first)])  # if empty, it holds zeros
         for tag in range(3):
             scores[token, tag] += values[slot, tag]
