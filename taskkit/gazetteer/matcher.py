@@ -16,7 +16,7 @@ from taskkit.text.batch import Batch, Column
 from taskkit.text.bio import Segments
 
 #: Marks that may stand inside a name, and whether they part words as a blank does.
-_CONNECTORS = {".": False, "-": True, "–": True, "&": True, "&amp;": True, "/": True, "_": True}
+_CONNECTORS = dict.fromkeys('."“”', False) | dict.fromkeys([*"-–&/_", "&amp;"], True)
 
 
 class Matches(NamedTuple):

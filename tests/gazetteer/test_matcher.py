@@ -7,6 +7,7 @@ from marisa_trie import Trie
 
 from taskkit import Doc
 from taskkit.gazetteer.matcher import best_cover, candidates
+from taskkit.gazetteer.sources import open_gazetteer, recipe_of
 from taskkit.gazetteer.tagger import Matcher
 from taskkit.text.batch import Batch
 
@@ -97,3 +98,9 @@ def test_a_near_spelling_is_a_rare_word_one_slip_from_a_name(find, word, is_near
 
 def test_a_repetitive_text_is_matched_in_full(find):
     assert find("New South " * 3000 + "Wales") == ["New South Wales"]
+
+
+def test_a_name_may_hold_quotation_marks(save):
+    names = open_gazetteer(recipe_of([str(save("names.txt", 'Old "Mill Weir\n'))]))
+    (doc,) = Matcher(names)([Doc("1", 'Stuck at Old "Mill Weir now')])
+    assert [span.text for span in doc.spans] == ['Old "Mill Weir']
