@@ -7,6 +7,7 @@ from io import StringIO
 from itertools import starmap
 from operator import attrgetter
 from typing import Any, TextIO, cast
+from uuid import uuid4
 
 from taskkit.collector import collector_paused
 from taskkit.doc import Doc
@@ -59,7 +60,10 @@ def write_tagged(
     """Tag and write `docs`. Workers get plain rows and give back text: both are cheap to send."""
     header = _written([], format)
     rows = (list(map(_FIELDS, batch)) for batch in batches(docs))
-    for text in run_all(partial(_tag_rows, pickle.dumps(tagger), format), rows, jobs):
+    # A tagger pickles as paths, and a worker can outlive a run: the id keeps it from reusing
+    # weights that it loaded before the model in that folder was replaced.
+    sent = pickle.dumps((uuid4(), tagger))
+    for text in run_all(partial(_tag_rows, sent, format), rows, jobs):
         out.write(header + text)
         out.flush()
         header = ""
@@ -75,7 +79,7 @@ def _tag_rows(tagger: bytes, format: str, rows: list[Any]) -> str:
 @lru_cache(maxsize=1)
 def _opened(tagger: bytes) -> BatchTagger:
     """The tagger that this run's own process sent, with its models loaded once for all batches."""
-    return cast(BatchTagger, pickle.loads(tagger))
+    return cast(BatchTagger, pickle.loads(tagger)[1])
 
 
 def _written(docs: Iterable[Doc], format: str) -> str:

@@ -99,3 +99,15 @@ def test_tagging_on_a_cluster_survives_a_worker_killed_midway(dask_cluster, tagg
     with cluster(address):
         assert tagged(docs()) == local
     assert workers[0].wait() == -signal.SIGKILL
+
+
+def test_a_model_replaced_in_its_folder_is_loaded_anew(tiny, make_task, tmp_path):
+    def answer(task):
+        taskkit.train(task, "crf", jobs=1).save(tmp_path / "model")
+        streams.write_tagged(
+            taskkit.load(tmp_path / "model"), DOCS[:1], out := io.StringIO(), "alta"
+        )
+        return out.getvalue().splitlines()[1]
+
+    assert answer(tiny) == "0,perth"
+    assert answer(make_task("[crf]\nc2 = 100000\n")) == "0,NONE"
