@@ -88,17 +88,15 @@ class _Ablation:
         """Our CRF's stack, and then each further member added to it in turn."""
         names = list(self.system.members)
         first = max(2, sum(name in _PAPER_MEMBERS for name in names))
+        tagger = None
         for count in range(first, len(names) + 1):
             tagger = self._train({name: self.system.members[name] for name in names[:count]})
             row = (
                 ", ".join(names[:count]) + " stacked" if count == first else f"+{names[count - 1]}"
             )
             yield "ours", row, self._answers(tagger)
-        yield (
-            "ours",
-            "+expected-F decoding",
-            self._answers(self._train(self.system.members), ("expected_f",)),
-        )
+        tagger = tagger or self._train(self.system.members)  # a lone member has no stacked row
+        yield "ours", "+expected-F decoding", self._answers(tagger, ("expected_f",))
 
     def _train(self, members: Mapping[str, Sequence[Spec]]) -> Tagger:
         system = replace(self.system, members=members, post=_NO_STEPS, self_training=_ALONE)

@@ -7,7 +7,7 @@ import numpy as np
 
 from taskkit.arrays import Array
 from taskkit.doc import Doc, without_labels
-from taskkit.formats import word_key, write_docs
+from taskkit.formats import location_names, write_docs
 from taskkit.members.base import Prediction
 from taskkit.members.crf import Crf
 from taskkit.pipeline.tagger import Tagger
@@ -37,7 +37,7 @@ def save_evidence(folder: Path, tagger: Tagger, train: Sequence[Doc], dev: Seque
         "members": list(members) if len(members) > 1 else [],
         "calibration": calibration(tagger.combine(table, members), truth),
         "features": _features(tagger),
-        "names": sorted({word_key(span.text) for doc in train for span in doc.locations}),
+        "names": sorted(location_names(train)),
     }
     write_json(folder / EVIDENCE, evidence)
 

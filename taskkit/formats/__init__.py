@@ -4,7 +4,7 @@ from taskkit.formats.alignment import align, unaligned_words
 from taskkit.formats.conll import LOCATION_TYPES, write_conll_rows
 from taskkit.formats.decoding import read_lines, read_text
 from taskkit.formats.reading import read_docs, texts_for
-from taskkit.formats.wordlists import location_words, word_key
+from taskkit.formats.wordlists import location_names, location_words, word_key
 from taskkit.formats.writing import FORMATS, convert, save_submission, write_docs
 
 __all__ = [
@@ -12,6 +12,7 @@ __all__ = [
     "LOCATION_TYPES",
     "align",
     "convert",
+    "location_names",
     "location_words",
     "read_docs",
     "read_lines",

@@ -49,6 +49,11 @@ def span_words(doc: Doc) -> list[str]:
     return word_list(word for span in doc.locations for word in span.text.split())
 
 
+def location_names(docs: Iterable[Doc]) -> set[str]:
+    """The `word_key` of every location in `docs`: what counts as the same name seen again."""
+    return {word_key(span.text) for doc in docs for span in doc.locations}
+
+
 def location_words(doc: Doc) -> list[str]:
     """The document's ALTA answer: the word list it came with, or else that of its locations."""
     if doc.word_list is None:

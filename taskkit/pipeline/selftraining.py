@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, cast
 import numpy as np
 
 from taskkit.doc import Doc, without_labels
-from taskkit.formats import word_key
+from taskkit.formats import location_names
 from taskkit.members.base import Training
 from taskkit.members.crf import Crf
 from taskkit.members.kinds import Spec
@@ -89,8 +89,8 @@ class School:
         """
         gold, before, after = [], [], []
         for fold, models in zip(self.held.folds, self.held.models, strict=True):
-            seen = set() if by_group else set().union(*map(_names, fold.train))
-            new = [doc for doc in fold.held_out if seen.isdisjoint(_names(doc))]
+            seen = set() if by_group else location_names(fold.train)
+            new = [doc for doc in fold.held_out if seen.isdisjoint(location_names([doc]))]
             teacher, texts = replace(self.tagger, members=models), without_labels(new)
             training = replace(self.held.whole, docs=fold.train)
             gold += new
@@ -140,7 +140,3 @@ class School:
     def _student(self, training: Training, added: Sequence[Doc]) -> Fitted:
         more = replace(training, docs=[*training.docs, *added])
         return Job("a student crf", self.crf, more).run()
-
-
-def _names(doc: Doc) -> set[str]:
-    return {word_key(span.text) for span in doc.locations}
