@@ -10,7 +10,7 @@ from pathlib import Path
 import pandas as pd
 
 from taskkit.paths import shipped
-from taskkit.storage.sealed import read_json
+from taskkit.storage.values import read_json
 from taskkit.web.markup import article_text, decode, paragraphs
 
 

@@ -15,6 +15,7 @@ from taskkit.pipeline.tagger import Tagger
 from taskkit.progress import step
 from taskkit.storage.cache import stage
 from taskkit.storage.digests import digest
+from taskkit.storage.values import write_array
 from taskkit.text.batch import Batch
 from taskkit.text.bio import BEGIN, INSIDE, segments_of, with_spans
 
@@ -51,7 +52,7 @@ def ask_outside_ner(batch: Batch) -> Array:
         kinds = [
             [name.endswith(kind) for kind in ("B-LOC", "I-LOC", "PER", "ORG")] for name in names
         ]
-        np.save(folder / "chances.npy", chances @ np.array(kinds))
+        write_array(folder / "chances.npy", chances @ np.array(kinds))
 
     key = digest(OUTSIDE_NER, [doc.text for doc in batch.docs], batch.starts)
     return np.load(stage("teacher", key, build) / "chances.npy")

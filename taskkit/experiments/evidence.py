@@ -12,7 +12,7 @@ from taskkit.members.base import Prediction
 from taskkit.members.crf import Crf
 from taskkit.pipeline.tagger import Tagger
 from taskkit.storage.atomic import writing
-from taskkit.storage.sealed import write_json
+from taskkit.storage.values import write_json
 from taskkit.text.bio import OUTSIDE, tags_of
 
 EVIDENCE = "evidence.json"

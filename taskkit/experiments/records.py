@@ -24,7 +24,8 @@ from taskkit.scoring import Scores
 from taskkit.scoring.pairing import in_gold_order
 from taskkit.storage.atomic import writing
 from taskkit.storage.digests import digest, folder_digests
-from taskkit.storage.sealed import read_json, sealing, verify
+from taskkit.storage.sealed import sealing, verify
+from taskkit.storage.values import read_json
 
 KIND = "record"
 _LATEST = "latest"

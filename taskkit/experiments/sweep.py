@@ -21,8 +21,8 @@ from taskkit.scoring import row_counts, score
 from taskkit.scoring.metrics import ratio
 from taskkit.scoring.significance import interval
 from taskkit.storage.cache import stage
-from taskkit.storage.sealed import read_json, write_json
 from taskkit.storage.settings import from_table
+from taskkit.storage.values import read_json, write_json
 
 THRESHOLDS = ("0.70", "0.80", "0.90", "0.95")
 

@@ -9,7 +9,8 @@ from taskkit.formats.lists import read_list
 from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.sources import Recipe, default_recipe, open_gazetteer
 from taskkit.paths import shipped
-from taskkit.storage.sealed import copy_contents, read_json, write_json
+from taskkit.storage.sealed import copy_contents
+from taskkit.storage.values import read_json, write_json
 from taskkit.text.clusters import read_clusters
 from taskkit.text.normalise import read_dictionary
 

@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Iterator, Mapping
 from contextlib import nullcontext
 from itertools import zip_longest
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TextIO
 
 from taskkit.doc import Doc
@@ -17,7 +16,7 @@ from taskkit.formats.mentions import mention_words
 from taskkit.formats.reading import read_docs
 from taskkit.formats.tables import write_alta, write_zindi
 from taskkit.formats.wordlists import location_words, word_key
-from taskkit.storage.atomic import writing
+from taskkit.storage.atomic import scratch, writing
 
 _WRITERS = {
     "jsonl": write_jsonl,
@@ -62,8 +61,8 @@ def save_submission(
         list(expected_ids), [doc.id for doc in given], "the test set", "the submission"
     )
     rows = [given[position] for position in order]
-    with TemporaryDirectory() as folder:
-        draft = Path(folder, "submission")
+    with scratch() as folder:
+        draft = folder / "submission"
         with draft.open("w", encoding="utf-8", newline="") as stream:
             write_docs(rows, stream, format)
         kinds = {span.type for doc in rows for span in doc.locations}

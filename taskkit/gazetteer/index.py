@@ -9,7 +9,8 @@ from marisa_trie import Trie
 
 from taskkit.errors import TaskkitError
 from taskkit.gazetteer.names import FEATURE_CLASSES, Kind, Name, cased_key, folded_key
-from taskkit.storage.sealed import copy_contents, read_json, sealing, write_json
+from taskkit.storage.sealed import copy_contents, sealing
+from taskkit.storage.values import read_json, write_array, write_json, write_trie
 
 LONGEST_NAME = 12  # words
 COMMON_TERMS = 500
@@ -94,7 +95,7 @@ def compile_index(names: Iterable[Name], folder: Path) -> None:
     if not cased:
         raise TaskkitError("the gazetteer has no names. Check its sources and their filters.")
     place_trie = Trie(places)
-    place_trie.save(str(folder / "places.trie"))
+    write_trie(folder / "places.trie", place_trie)
     records["place"] = np.array([place_trie[place] for place in places])[records["place"]]
     write_json(folder / "terms.json", [term for term, _ in terms.most_common(COMMON_TERMS)])
 
@@ -102,14 +103,14 @@ def compile_index(names: Iterable[Name], folder: Path) -> None:
     joinable = [row for row, key in enumerate(cased) if 0 < key.count(" ") < 3]
     joinable = [row for row in joinable if records["kind"][row] != Kind.OTHER]
     cased += [cased[row].replace(" ", "") for row in joinable]
-    Trie(cased).save(str(folder / "cased.trie"))
+    write_trie(folder / "cased.trie", Trie(cased))
     keys = [key.lower() for key in cased]
     cased.clear()
     records = np.concatenate([records, records[joinable]])
     trie = Trie(keys)
-    trie.save(str(folder / "folded.trie"))
+    write_trie(folder / "folded.trie", trie)
     ids = np.fromiter(map(trie.key_id, keys), np.int64, len(keys))
-    np.save(folder / "records.npy", _one_per_key(records, ids))
+    write_array(folder / "records.npy", _one_per_key(records, ids))
 
 
 def _one_per_key(records: np.ndarray, ids: np.ndarray) -> np.ndarray:

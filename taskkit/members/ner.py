@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 import torch
-from safetensors.torch import load_file, save_file
+from safetensors.torch import load_file, save
 from stanza.models import ner_tagger
 from stanza.models.common.doc import Document
 from stanza.models.common.vocab import UNK_ID, CharVocab
@@ -22,7 +22,7 @@ from taskkit.features.table import Table
 from taskkit.members.base import Prediction, Training
 from taskkit.members.lattice import best_paths, marginals
 from taskkit.members.settings import NerSettings
-from taskkit.storage.sealed import read_json, write_json
+from taskkit.storage.values import read_json, write_json
 from taskkit.text.bio import OUTSIDE, TAG_NAMES, tags_of
 from taskkit.text.frequency import zipf
 
@@ -104,7 +104,7 @@ class Ner:
         return loader
 
     def save(self, folder: Path) -> None:
-        save_file(self.trainer.model.state_dict(), folder / "ner.safetensors")
+        (folder / "ner.safetensors").write_bytes(save(self.trainer.model.state_dict()))
         vocab = self.trainer.vocab.state_dict()
         write_json(folder / "ner.json", {"options": self.options, "vocab": vocab})
 

@@ -16,6 +16,7 @@ from taskkit.pipeline.parallel import cores, run_all
 from taskkit.progress import step
 from taskkit.storage.cache import stage
 from taskkit.storage.digests import code_digest, digest
+from taskkit.storage.values import write_array
 from taskkit.text.batch import Batch
 from taskkit.text.bio import tags_of
 
@@ -50,7 +51,7 @@ class Fitted:
 
         def build(folder: Path) -> None:
             for name, array in self.load().predict(table)._asdict().items():
-                np.save(folder / name, array)
+                write_array(folder / f"{name}.npy", array)
 
         folder = stage("prediction", digest(self.folder.name, _as_seen(table.batch)), build)
         return Prediction(*(np.load(folder / f"{name}.npy") for name in Prediction._fields))

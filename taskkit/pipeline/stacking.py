@@ -11,6 +11,7 @@ from taskkit.arrays import Array
 from taskkit.features.table import Table
 from taskkit.members.base import Prediction, Training
 from taskkit.members.crf import Crf, CrfSettings
+from taskkit.storage.values import write_array
 from taskkit.text.batch import Batch
 from taskkit.text.bio import BEGIN, INSIDE, OUTSIDE, tags_of
 
@@ -78,7 +79,7 @@ class Stacker:
     def save(self, folder: Path) -> None:
         folder.mkdir()
         self.crf.save(folder)
-        np.save(folder / "shares.npy", self.shares)
+        write_array(folder / "shares.npy", self.shares)
 
     @classmethod
     def load(cls, folder: Path) -> "Stacker":

@@ -16,7 +16,8 @@ from taskkit.pipeline.fitting import Fitted
 from taskkit.pipeline.postprocessing import PostProcessing
 from taskkit.pipeline.stacking import Stacker, average
 from taskkit.pipeline.streams import as_docs, stream
-from taskkit.storage.sealed import copy_contents, read_json, sealing, verify, write_json
+from taskkit.storage.sealed import copy_contents, sealing, verify
+from taskkit.storage.values import read_json, write_json
 from taskkit.text.batch import Batch
 
 if TYPE_CHECKING:

@@ -1,15 +1,14 @@
 """Folders that carry their kind, a format version and a checksum for every file."""
 
-import json
 import shutil
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
 
 from taskkit.errors import TaskkitError
 from taskkit.storage.atomic import replacing
 from taskkit.storage.digests import file_digest, folder_digests
+from taskkit.storage.values import read_json, write_json
 
 MANIFEST = "manifest.json"
 FORMAT_VERSION = 1
@@ -74,11 +73,3 @@ def _checksums(folder: Path, kind: str) -> dict[str, str]:
             "Upgrade taskkit."
         )
     return files
-
-
-def write_json(path: Path, value: object) -> None:
-    path.write_text(json.dumps(value) + "\n", encoding="utf-8")
-
-
-def read_json(path: Path) -> Any:
-    return json.loads(path.read_bytes())

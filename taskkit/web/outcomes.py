@@ -8,7 +8,7 @@ from pathlib import Path
 from taskkit.paths import cache_folder
 from taskkit.storage.atomic import writing
 from taskkit.storage.digests import digest
-from taskkit.storage.sealed import read_json
+from taskkit.storage.values import read_json
 
 
 class Status(StrEnum):

@@ -22,6 +22,7 @@ from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.names import Kind, folded_key
 from taskkit.members.cllda.entity_types import TYPES, types_called
 from taskkit.paths import shipped
+from taskkit.storage.values import write_trie
 from taskkit.text.batch import Column
 
 _CUE_TYPES = {"buildings": "facility", "streets": "location", "landforms": "location"}
@@ -90,7 +91,7 @@ class Dictionary:
         return np.asarray(votes / votes.sum(axis=1, keepdims=True))
 
     def save(self, folder: Path) -> None:
-        self.keys.save(str(folder / "dictionary.trie"))
+        write_trie(folder / "dictionary.trie", self.keys)
         np.savez_compressed(folder / "dictionary.npz", votes=self.votes)
 
     @classmethod

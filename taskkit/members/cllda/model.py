@@ -22,7 +22,7 @@ from taskkit.members.cllda.segmenter import load_segmenter, segment
 from taskkit.members.cllda.settings import ClldaSettings, CommunitySource
 from taskkit.members.cllda.topics import Topics
 from taskkit.members.crf import Crf
-from taskkit.storage.sealed import read_json, write_json
+from taskkit.storage.values import read_json, write_json
 from taskkit.text.batch import Batch
 from taskkit.text.bio import OUTSIDE, Segments, tags_of
 

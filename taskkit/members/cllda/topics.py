@@ -13,7 +13,7 @@ from taskkit.members.cllda.communities import UNKNOWN
 from taskkit.members.cllda.documents import Documents
 from taskkit.members.cllda.sampler import Chain
 from taskkit.members.cllda.settings import ClldaSettings
-from taskkit.storage.sealed import read_json, write_json
+from taskkit.storage.values import read_json, write_json
 from taskkit.text.batch import Column
 
 _SAMPLES = 10  # states of the chain that are averaged

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import pairwise
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 import numpy as np
@@ -15,12 +14,14 @@ from taskkit.features.keys import RESERVED, UNKNOWN, Macros, ids_of, keys_of, vo
 from taskkit.features.table import Table
 from taskkit.features.templates import Templates
 from taskkit.members.crf.weights import Weights
+from taskkit.storage.atomic import scratch
 from taskkit.storage.settings import at_least
 from taskkit.text.bio import OUTSIDE, TAG_NAMES
 
 PAPER_TEMPLATES = ("words", "lexical", "structural", "geospatial")
 
 _ABSENT = -1
+_SPARE_BYTES = 1 << 16
 
 
 @dataclass(frozen=True)
@@ -124,8 +125,8 @@ class Examples:
 
 
 def train(examples: Examples, settings: CrfSettings) -> Weights:
-    with TemporaryDirectory() as folder:
-        return weights_of(run_crfsuite(examples, settings, Path(folder)), examples)
+    with scratch() as folder:
+        return weights_of(run_crfsuite(examples, settings, folder), examples)
 
 
 def run_crfsuite(examples: Examples, settings: CrfSettings, folder: Path) -> Any:
@@ -139,7 +140,20 @@ def run_crfsuite(examples: Examples, settings: CrfSettings, folder: Path) -> Any
         all_possible_transitions=examples.templates.transitions,
         model_filename=str(folder / "model.crfsuite"),
     )
-    return crf.fit(examples.attributes(), examples.labels())
+    crf.fit(examples.attributes(), examples.labels())
+    _check_room(folder / "model.crfsuite")
+    return crf
+
+
+def _check_room(model: Path) -> None:
+    """Raise the error that CRFsuite ignores: it crashes on a model that a full disk cut short.
+
+    The weights are then read through a dump, which is under twice the model's size.
+    """
+    with model.open("ab") as file:
+        size = file.tell()
+        file.write(bytes(2 * size + _SPARE_BYTES))
+        file.truncate(size)
 
 
 def weights_of(crf: Any, examples: Examples) -> Weights:

@@ -11,7 +11,7 @@ from taskkit.arrays import FIRST_KEY, Array, empty_slots, mix, slot_of
 from taskkit.features.keys import Macros, ids_of, keys_of
 from taskkit.features.table import Table
 from taskkit.features.templates import Macro, Templates
-from taskkit.storage.sealed import read_json, write_json
+from taskkit.storage.values import read_json, write_array, write_json
 
 _BLOCK = 16_384  # tokens; their scores stay in the processor's cache from template to template
 _ARRAYS = ("features", "weights", "dense", "transitions", "seen")
@@ -75,7 +75,7 @@ class Weights:
         templates = {"unigrams": self.templates.unigrams, "transitions": self.templates.transitions}
         write_json(folder / "crf.json", templates | {"vocabulary": self.vocabulary})
         for name in _ARRAYS:
-            np.save(folder / f"{name}.npy", getattr(self, name))
+            write_array(folder / f"{name}.npy", getattr(self, name))
 
     @classmethod
     def load(cls, folder: Path) -> "Weights":

@@ -1,5 +1,7 @@
 """The fine-tuned encoder as a member."""
 
+import os
+import re
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -69,8 +71,13 @@ class Encoder:
         return result
 
     def save(self, folder: Path) -> None:
-        self.model.save_pretrained(folder)
-        self.tokenizer.save_pretrained(folder)
+        try:
+            self.model.save_pretrained(folder)
+            self.tokenizer.save_pretrained(folder)
+        except Exception as error:  # the writers are in Rust, and give the errno only as text
+            if code := re.search(r"\(os error (\d+)\)", str(error)):
+                raise OSError(int(code[1]), os.strerror(int(code[1]))) from error
+            raise
 
     @classmethod
     def load(cls, folder: Path | str) -> "Encoder":

@@ -1,0 +1,31 @@
+"""The files that models are made of: JSON, arrays and tries.
+
+Python writes them all. On a full disk, NumPy's own writer can drop the end of a file without a
+word, and marisa's does not say what went wrong.
+"""
+
+import json
+from io import BytesIO
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from marisa_trie import Trie
+from numpy.typing import NDArray
+
+
+def write_json(path: Path, value: object) -> None:
+    path.write_text(json.dumps(value) + "\n", encoding="utf-8")
+
+
+def read_json(path: Path) -> Any:
+    return json.loads(path.read_bytes())
+
+
+def write_array(path: Path, array: NDArray[Any]) -> None:
+    np.save(buffer := BytesIO(), array, allow_pickle=False)
+    path.write_bytes(buffer.getbuffer())
+
+
+def write_trie(path: Path, trie: Trie) -> None:
+    path.write_bytes(trie.tobytes())
