@@ -13,6 +13,8 @@ from taskkit.paths import shipped
 from taskkit.storage.values import read_json
 from taskkit.web.markup import article_text, decode, paragraphs
 
+CONTENT_TYPE = "text/html; charset=utf-8"
+
 
 def overlap(gold: str, found: str) -> dict[str, float]:
     """Precision, recall and F1 over the two bags of words."""
@@ -27,7 +29,7 @@ def overlap(gold: str, found: str) -> dict[str, float]:
 
 def score(pages: dict[str, bytes], truth: dict[str, dict[str, str]]) -> pd.DataFrame:
     """Means over pages, for the extractor and for its fallback alone."""
-    html = {name: decode(gzip.decompress(page), "utf-8") for name, page in pages.items()}
+    html = {name: decode(gzip.decompress(page), CONTENT_TYPE) for name, page in pages.items()}
     means = {
         extract.__name__: pd.DataFrame(
             overlap(truth[name]["articleBody"], extract(html[name])) for name in pages
@@ -55,7 +57,7 @@ def serve(pages: dict[str, bytes], port: int, task: Path) -> None:
             if not (page := pages.get(self.path[1:])):
                 return self.send_error(404)
             self.send_response(200)
-            self.send_header("Content-Type", "text/html; charset=utf-8")
+            self.send_header("Content-Type", CONTENT_TYPE)
             self.send_header("Content-Encoding", "gzip")
             self.end_headers()
             self.wfile.write(page)

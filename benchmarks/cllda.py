@@ -48,10 +48,8 @@ def theirs(documents: Documents, allowed: Array, seed: int) -> tuple[float, Arra
 
     model = tomotopy.LLDAModel(k=len(TYPES), alpha=ALPHA, eta=SETTINGS.eta, seed=seed)
     model.optim_interval = 0
-    words, bounds = (
-        documents.words.tolist(),
-        documents.names.codes.searchsorted(range(len(allowed) + 1)),
-    )
+    words = documents.words.tolist()
+    bounds = documents.names.codes.searchsorted(range(len(allowed) + 1))
     for mask, (start, end) in zip(allowed, pairwise(bounds), strict=True):
         if start < end:
             model.add_doc(words[start:end], labels=np.compress(mask, TYPES).tolist())
@@ -77,9 +75,8 @@ def log_likelihood(documents: Documents, allowed: Array, types: Array) -> float:
     assert allowed[names.codes, types].all()
     vocabulary = np.full(len(TYPES), len(words.values))
     total = dirichlet_multinomial(names.codes, types, allowed.sum(axis=1), ALPHA)
-    return (total + dirichlet_multinomial(types, words.codes, vocabulary, SETTINGS.eta)) / len(
-        types
-    )
+    total += dirichlet_multinomial(types, words.codes, vocabulary, SETTINGS.eta)
+    return total / len(types)
 
 
 def sampler(data: Path) -> None:

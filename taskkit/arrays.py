@@ -38,11 +38,8 @@ def slot_of(slots: Array, key: np.uint64) -> Any:
 def distinct(numbers: Array) -> tuple[Array, Array]:
     """As `np.unique` with its inverse, but in order of appearance, which needs no sorting."""
     slots = empty_slots(len(numbers))
-    found, values, codes = (
-        np.empty(len(slots), np.int32),
-        np.empty_like(numbers),
-        np.empty_like(numbers),
-    )
+    found = np.empty(len(slots), np.int32)
+    values, codes = np.empty_like(numbers), np.empty_like(numbers)
     count = 0
     for i, number in enumerate(numbers):
         key = mix(FIRST_KEY, np.uint64(number))

@@ -7,7 +7,7 @@ import pytest
 from taskkit.paths import PACKAGE
 
 LAYERS = [
-    ("arrays", "collector", "doc", "errors", "paths", "progress", "storage"),
+    ("arrays", "choices", "collector", "doc", "errors", "paths", "progress", "storage"),
     ("text", "formats", "scoring"),
     ("features", "gazetteer", "web"),
     ("members",),

@@ -91,11 +91,12 @@ def evaluate(
     data: Data = None,
 ) -> None:
     """Score C-LLDA, T-NER and the baselines by the paper's protocol."""
-    from taskkit.experiments import cllda_evaluation
+    from taskkit.experiments.cllda_evaluation import evaluate
     from taskkit.experiments.task import Task
+    from taskkit.report import cllda
 
-    scores = cllda_evaluation.evaluate(Task.open(task, data), data, unlabelled or ())
+    scores = evaluate(Task.open(task, data), data, unlabelled or ())
     if as_json:
-        print(json.dumps(cllda_evaluation.as_json(scores)))
+        print(json.dumps(cllda.as_json(scores)))
     else:
-        print_table(cllda_evaluation.as_in_paper(scores))
+        print_table(cllda.as_in_paper(scores))

@@ -6,7 +6,8 @@ from typing import Annotated
 
 from typer import Option, Typer
 
-from taskkit.cli.options import Format, Json
+from taskkit.choices import Format
+from taskkit.cli.options import Json
 from taskkit.cli.printing import print_scores
 
 app = Typer()

@@ -14,6 +14,11 @@ def print_scores(scores: "Scores") -> None:
     print(scores.signature)
 
 
+def print_rows(table: "pd.DataFrame") -> None:
+    """What `--json` prints: a list with an object for each row."""
+    print(table.to_json(orient="records"))
+
+
 def print_table(fractions: "pd.DataFrame", header: bool = True) -> None:
     """A table, with its fractions in percent."""
     print(fractions.to_string(header=header, na_rep="-", float_format=lambda x: f"{100 * x:.2f}"))

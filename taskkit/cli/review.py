@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
+from taskkit.choices import Metric
 from taskkit.cli.options import Data, Jobs, Json, Scheduler, SystemName, TaskName
-from taskkit.cli.printing import print_table
+from taskkit.cli.printing import print_rows, print_table
 from taskkit.progress import log
 
 app = Typer()
@@ -23,9 +24,7 @@ def leaderboard(
         Option(case_sensitive=False, help="What to print."),
     ] = "table",
     as_json: Json = False,
-    metric: Annotated[
-        Literal["mean-f", "wer", "span-f"] | None, Option(help="The score to rank by.")
-    ] = None,
+    metric: Annotated[Metric | None, Option(help="The score to rank by.")] = None,
     public: Annotated[
         float, Option(min=0, max=1, help="The share of public rows, if there is no Usage column.")
     ] = 0.5,
@@ -63,7 +62,7 @@ def crossval(
     opened = Task.open(task, data)
     table = cross_validate(opened, system_name(opened, system), folds, by_group, jobs)
     if as_json:
-        print(table.to_json(orient="records"))
+        print_rows(table)
     else:
         print_table(table.drop(columns="system").set_index("held_out").rename_axis(None))
     log.info("Wrote %s", save_table(opened, "crossval-groups" if by_group else "crossval", table))
@@ -84,9 +83,8 @@ def rebuild(
 
     opened = Task.open(task, data)
     record = find_record(opened, run)
-    print(
-        f"{rebuild(opened, record, output, jobs)} is identical to the submission of {record.name}."
-    )
+    rebuilt = rebuild(opened, record, output, jobs)
+    print(f"{rebuilt} is identical to the submission of {record.name}.")
 
 
 @app.command()

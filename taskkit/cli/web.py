@@ -5,7 +5,7 @@ from typing import Annotated
 from typer import Option, Typer
 
 from taskkit.cli.options import Data, Json, TaskName
-from taskkit.cli.printing import print_table
+from taskkit.cli.printing import print_rows, print_table
 from taskkit.progress import log
 
 app = Typer()
@@ -29,7 +29,7 @@ def fetch(
     opened = Task.open(task, data)
     table = fetch_articles(opened, allow_private_addresses=allow_private_addresses, refresh=refresh)
     if as_json:
-        print(table.to_json(orient="records"))
+        print_rows(table)
     elif not table.empty:
         print_table(summarise(table).rename_axis(None))
     log.info("Wrote %s", save_table(opened, "fetch", table))

@@ -1,6 +1,6 @@
 """The ALTA paper's Tables 1 and 2 for any task, with the oracle and our additions."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
@@ -11,6 +11,7 @@ from taskkit.experiments.systems import system_of, train
 from taskkit.experiments.task import Task
 from taskkit.members.crf.training import PAPER_TEMPLATES
 from taskkit.members.kinds import Spec
+from taskkit.pipeline.heldout import Members
 from taskkit.pipeline.postprocessing import PostProcessing, Switches, profile_names
 from taskkit.pipeline.selftraining import SelfTraining
 from taskkit.pipeline.system import System
@@ -68,14 +69,14 @@ class _Ablation:
     def _paper(self) -> Iterator[Row]:
         """Tables 1 and 2, with the paper's features only and no name dropout."""
 
-        def crf(*templates: str) -> dict[str, list[Spec]]:
+        def crf(*templates: str) -> Members:
             settings = replace(self.task.settings.crf, templates=templates, name_dropout=False)
             return {"crf": [Spec("crf", settings)]}
 
         others = {m: self.system.members[m] for m in _PAPER_MEMBERS[1:] if m in self.system.members}
         ladder = {"+W,P": crf("words"), "+L,S,G": crf(*PAPER_TEMPLATES)}
         if others:
-            ladder["+ST"] = {**ladder["+L,S,G"], **others}  # type: ignore[dict-item]
+            ladder["+ST"] = {**ladder["+L,S,G"], **others}
         for row, members in ladder.items():
             tagger = self._train(members)
             yield "1", row, self._answers(tagger)
@@ -91,21 +92,18 @@ class _Ablation:
         tagger = None
         for count in range(first, len(names) + 1):
             tagger = self._train({name: self.system.members[name] for name in names[:count]})
-            row = (
-                ", ".join(names[:count]) + " stacked" if count == first else f"+{names[count - 1]}"
-            )
+            row = f"+{names[count - 1]}" if count > first else f"{', '.join(names[:count])} stacked"
             yield "ours", row, self._answers(tagger)
         tagger = tagger or self._train(self.system.members)  # a lone member has no stacked row
         yield "ours", "+expected-F decoding", self._answers(tagger, ("expected_f",))
 
-    def _train(self, members: Mapping[str, Sequence[Spec]]) -> Tagger:
+    def _train(self, members: Members) -> Tagger:
         system = replace(self.system, members=members, post=_NO_STEPS, self_training=_ALONE)
         return train(self.task, system, jobs=self.jobs).tagger
 
-    def _answers(self, tagger: Tagger, steps: tuple[str, ...] | None = None) -> list[Doc]:
-        post = (
-            tagger.post if steps is None else PostProcessing(steps, profile_names(self.task.train))
-        )
+    def _answers(self, tagger: Tagger, steps: tuple[str, ...] = ()) -> list[Doc]:
+        """The tagger's answers, with the given `steps` in place of its own."""
+        post = PostProcessing(steps, profile_names(self.task.train)) if steps else tagger.post
         members = tagger.ask_members(self.table)
         final = tagger.combine(self.table, members)
         if "ner" in self.full.members and "ner" not in members:  # a lone CRF aggregates with it too

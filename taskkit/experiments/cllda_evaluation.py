@@ -190,22 +190,3 @@ def _scores(
     if scores:
         scores[ALL] = np.mean(list(scores.values()), axis=0)
     return [(name, *row) for name, row in scores.items()]
-
-
-def as_in_paper(scores: pd.DataFrame) -> pd.DataFrame:
-    """P, R and F for LOC and F for the other classes, with the systems side by side."""
-    f = scores["f"].unstack("class").reindex(columns=[*CLASSES, ALL]).add_suffix(" F")
-    table = scores.xs("LOC", level="class")[["p", "r"]].set_axis(["LOC P", "LOC R"], axis=1).join(f)
-    table = table.reorder_levels(["segments", "city", "system"])
-    return table.sort_values(["segments", "city"], kind="stable")
-
-
-def as_json(scores: pd.DataFrame) -> dict[str, Any]:
-    """`[system][class]`, with `["predicted"]` and `["cities"][city]` between for those rows."""
-    tree: dict[str, Any] = {}
-    for system, segments, city, name, p, r, f in scores.reset_index().to_numpy():
-        branch = tree
-        for key in (system, *[segments] * (segments != "gold"), *["cities", city] * (city != ALL)):
-            branch = branch.setdefault(key, {})
-        branch[name] = {"p": p, "r": r, "f": f}
-    return tree

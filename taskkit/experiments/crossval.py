@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 from functools import partial
+from itertools import chain
 
 import pandas as pd
 
@@ -63,7 +64,7 @@ def cross_validate(
 
     gold = [part.held_out for part in parts]
     rows = list(map(_scores, titles, gold, answers))
-    rows.append(_scores("all", sum(gold, []), sum(answers, [])))  # noqa: RUF017
+    rows.append(_scores("all", [*chain(*gold)], [*chain(*answers)]))
     table = pd.DataFrame(rows).assign(system=name)
     return table.drop(columns=list({"wer", "span_f"} - {task.settings.metric.replace("-", "_")}))
 

@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from contextlib import suppress
 from dataclasses import asdict
 from importlib.metadata import PackageNotFoundError, version
 from pathlib import Path
@@ -10,10 +11,11 @@ from typing import Any
 
 from taskkit import __version__
 from taskkit.errors import TaskkitError
+from taskkit.experiments.layout import SETTINGS_FILE
 from taskkit.experiments.settings import Settings
 from taskkit.experiments.systems import unlabelled_texts
-from taskkit.experiments.task import SETTINGS_FILE, Task
-from taskkit.paths import shipped
+from taskkit.experiments.task import Task
+from taskkit.features.files import feature_files
 from taskkit.pipeline.system import System
 from taskkit.storage.digests import code_digest, digest
 from taskkit.storage.settings import from_table
@@ -42,21 +44,17 @@ def hashes(task: Task, system: System) -> dict[str, str]:
 def versions() -> dict[str, str]:
     found = {"taskkit": __version__, "python": python_version()}
     for library in _LIBRARIES:
-        try:
+        with suppress(PackageNotFoundError):
             found[library] = version(library)
-        except PackageNotFoundError:
-            continue
     return found
 
 
 def copy_features(own: Path | None, target: Path) -> None:
     """Copy the templates and word lists in force: the shipped ones, and the task's over them."""
-    for folder in filter(None, (shipped("features"), own)):
-        for path in folder.rglob("[!.]*"):
-            if path.suffix in (".template", ".txt", ".paths"):
-                copy = target / path.relative_to(folder)
-                copy.parent.mkdir(parents=True, exist_ok=True)
-                shutil.copyfile(path, copy)
+    for name, path in feature_files("**/*", own).items():
+        if {".template", ".txt", ".tsv", ".paths"} & {suffix.lower() for suffix in path.suffixes}:
+            (target / name).parent.mkdir(parents=True, exist_ok=True)
+            shutil.copyfile(path, target / name)
 
 
 def shareable(settings: Settings) -> dict[str, Any]:

@@ -1,6 +1,6 @@
 """Makes a submission again from its record."""
 
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from taskkit.errors import TaskkitError
@@ -10,18 +10,7 @@ from taskkit.experiments.results import result_path
 from taskkit.experiments.submit import answer
 from taskkit.experiments.systems import system_of
 from taskkit.experiments.task import Task
-from taskkit.gazetteer.sources import Recipe
 from taskkit.progress import log
-
-
-@dataclass(frozen=True)
-class _AsRecorded(Task):
-    """A task that reads a record's copy of `features/` in place of its own."""
-
-    features: Path | None = None
-
-    def _lexicon_sources(self) -> tuple[Path | None, Recipe, Path | None]:
-        return self.features, *super()._lexicon_sources()[1:]
 
 
 def rebuild(
@@ -34,9 +23,7 @@ def rebuild(
     if output.resolve().is_relative_to(record.folder.resolve()):
         raise TaskkitError(f"{output} is inside the record. Write somewhere else.")
     settings = provenance.restored(record.facts["settings"], task.settings, str(record.folder))
-    task = _AsRecorded(
-        **vars(replace(task, settings=settings)), features=record.folder / "features"
-    )
+    task = replace(task, settings=settings, features=record.folder / "features")
 
     if changed := "; ".join(changes(task, record)):
         log.warning("Changed since %s was recorded: %s.", record.name, changed)
@@ -53,10 +40,8 @@ def rebuild(
 
 def changes(task: Task, record: Record) -> list[str]:
     """The inputs and libraries that are not as the record has them."""
-    then, now = (
-        record.facts["hashes"],
-        provenance.hashes(task, system_of(task, record.request.system)),
-    )
+    system = system_of(task, record.request.system)
+    then, now = record.facts["hashes"], provenance.hashes(task, system)
     inputs = [f"the {name}" for name in then | now if then.get(name) != now.get(name)]
     then, now = record.facts["versions"], provenance.versions()
     return inputs + [f"{n} {then[n]} is now {now[n]}" for n in now if then.get(n, now[n]) != now[n]]

@@ -126,7 +126,7 @@ def keep(run: Run, request: Request, submission: Path, dev: Scores | None) -> Re
         shutil.copyfile(submission, folder / f"submission{request.suffix}")
         for file in [*run.folder.glob("dev*.jsonl"), *run.folder.glob(EVIDENCE)]:
             shutil.copyfile(file, folder / file.name)
-        provenance.copy_features(task.training().features, folder / "features")
+        provenance.copy_features(task.features, folder / "features")
         facts = {
             "task": task.name,
             "made": datetime.now(UTC).isoformat(timespec="milliseconds"),

@@ -10,15 +10,17 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from taskkit.errors import TaskkitError
-from taskkit.experiments.task import SAMPLE, SETTINGS_FILE, Task
+from taskkit.experiments.layout import SETTINGS_FILE
+from taskkit.experiments.task import SAMPLE, Task
+from taskkit.features.files import feature_files
 from taskkit.formats import write_docs
+from taskkit.formats.naming import has_data_suffix
 from taskkit.paths import shipped
 from taskkit.pipeline.folds import partition
 from taskkit.progress import log
 from taskkit.storage.atomic import replacing
 
 _STARTER = Path(__file__).with_name("starter")
-_DATA_FILE = re.compile(r"[^.].*\.(csv|tsv|txt|jsonl?|ndjson|conll|bio|iob|gz|zip)", re.IGNORECASE)
 # Words that give a file's split away. The first to match wins: `test_tweets.csv` is the test split.
 _HINTS = {
     "": {"submission", "samplesubmission", "solution", "readme", "license", "requirements"},
@@ -65,7 +67,7 @@ def init(folder: Path, given: Mapping[str, Path], hold_out: bool = False) -> lis
 
 def _splits(folder: Path, given: Mapping[str, Path]) -> dict[str, Path]:
     """The file for each split: as given, or else by its name, or else the sample's."""
-    present = [p for p in sorted(folder.glob("*")) if p.is_file() and _DATA_FILE.fullmatch(p.name)]
+    present = [p for p in sorted(folder.glob("*")) if has_data_suffix(p)]
     if not present and not given:
         log.info("%s has no data, so it gets the sample's. Replace the CSV files.", folder)
         present = sorted(shipped(SAMPLE).glob("*.csv"))
@@ -116,10 +118,7 @@ def _data_files(
 
 
 def _starter_files() -> dict[str, bytes]:
-    sources = {
-        f"features/{path.relative_to(shipped('features')).as_posix()}": path
-        for path in shipped("features").rglob("[!.]*.*")
-    }
+    sources = {f"features/{name}": path for name, path in feature_files("**/*").items()}
     sources["gazetteer/stop.txt"] = shipped("gazetteer") / "stop.txt"
     sources |= {
         p.relative_to(_STARTER).as_posix(): p for p in _STARTER.rglob("[!.]*") if p.is_file()

@@ -2,8 +2,9 @@
 
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any
 
+from taskkit.choices import Format, Metric
 from taskkit.formats import LOCATION_TYPES, read_text
 from taskkit.members.cllda import ClldaSettings
 from taskkit.members.crf import CrfSettings
@@ -37,8 +38,8 @@ class Settings:
     """`docs/settings.md` describes each of these."""
 
     system: str | None = None
-    format: Literal["alta", "zindi", "idrisi", "jsonl", "conll"] = "alta"
-    metric: Literal["mean-f", "wer", "span-f"] = "mean-f"
+    format: Format = "alta"
+    metric: Metric = "mean-f"
     seed: int = 0
     location_types: tuple[str, ...] = LOCATION_TYPES
     normalisation: str | None = None

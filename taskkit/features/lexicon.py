@@ -4,11 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from taskkit.errors import unknown_name
+from taskkit.features.files import feature_file, feature_files
 from taskkit.formats.lists import read_list
 from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.sources import Recipe, default_recipe, open_gazetteer
-from taskkit.paths import shipped
 from taskkit.storage.sealed import copy_contents
 from taskkit.storage.values import read_json, write_json
 from taskkit.text.clusters import read_clusters
@@ -42,13 +41,12 @@ class Lexicon:
         normalisation: Path | None = None,
     ) -> "Lexicon":
         """The shipped lists, each replaced by its namesake in `features` if there is one."""
-        folders = [shipped("features"), *filter(None, [features])]
-        lists = {path.stem: path for folder in folders for path in folder.glob("cues/*.txt")}
+        lists = {path.stem: path for path in feature_files("cues/*.txt", features).values()}
         cues = {name: frozenset(map(str.lower, read_list(lists[name]))) for name in sorted(lists)}
         spellings = read_dictionary(normalisation or feature_file("normalisation.txt", features))
         recipe = recipe or default_recipe()
-        paths = [folder / CLUSTERS for folder in folders if (folder / CLUSTERS).exists()]
-        clusters = read_clusters(paths[-1]) if paths else {}
+        paths = feature_files(CLUSTERS, features).get(CLUSTERS)
+        clusters = read_clusters(paths) if paths else {}
         return cls(cues, spellings, clusters, open_gazetteer(recipe), recipe.key())
 
     def save(self, folder: Path) -> None:
@@ -65,13 +63,3 @@ class Lexicon:
         lists = read_json(folder / "lexicon.json")
         lists["cues"] = {name: frozenset(words) for name, words in lists["cues"].items()}
         return cls(**lists, gazetteer=gazetteer or Gazetteer(folder / "gazetteer"))
-
-
-def feature_file(name: str, features: Path | None = None) -> Path:
-    """A task's own copy of a file in `features/`, or else the shipped one."""
-    folders = [*filter(None, [features]), shipped("features")]
-    for folder in folders:
-        if (folder / name).is_file():
-            return folder / name
-    known = (path.name for folder in folders for path in folder.iterdir())
-    raise unknown_name("file", name, set(known), str(folders[0]))

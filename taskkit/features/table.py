@@ -25,6 +25,9 @@ class Definition(NamedTuple):
     lexical: bool = False
 
 
+#: What a column gives where it has nothing to say.
+NOTHING = "-"
+
 #: Every column by name, in the order that `make conll` writes them.
 COLUMNS: dict[str, Definition] = {}
 

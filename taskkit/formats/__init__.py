@@ -1,11 +1,12 @@
 """Readers and writers for every corpus format, and the word-list views of a `Doc`."""
 
+from taskkit.choices import FORMATS
 from taskkit.formats.alignment import align, unaligned_words
 from taskkit.formats.conll import LOCATION_TYPES, write_conll_rows
 from taskkit.formats.decoding import read_lines, read_text
 from taskkit.formats.reading import read_docs, texts_for
 from taskkit.formats.wordlists import location_names, location_words, word_key
-from taskkit.formats.writing import FORMATS, convert, save_submission, write_docs
+from taskkit.formats.writing import convert, save_submission, write_docs
 
 __all__ = [
     "FORMATS",

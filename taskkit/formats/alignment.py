@@ -13,7 +13,7 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache
 from heapq import nsmallest
-from itertools import chain, islice
+from itertools import chain
 from typing import NamedTuple
 
 from rapidfuzz import fuzz, process
@@ -205,9 +205,8 @@ def _with_repeats(text: str, spans: tuple[Span, ...]) -> tuple[Span, ...]:
     """Zindi lists a mention once, however often the tweet has it."""
     covered = {offset for span in spans for offset in range(span.start, span.end)}
     repeats = []
-    for name in islice(
-        sorted({span.text for span in spans}, key=lambda name: (-len(name), name)), _MAX_SCANS
-    ):
+    longest_first = sorted({span.text for span in spans}, key=lambda name: (-len(name), name))
+    for name in longest_first[:_MAX_SCANS]:
         for match in re.finditer(rf"(?<!\w){re.escape(name)}(?!\w)", text):
             if covered.isdisjoint(range(*match.span())):
                 covered.update(range(*match.span()))

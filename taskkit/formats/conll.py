@@ -72,11 +72,8 @@ def read_conll(
             row = _cells(content)
             tag = "O" if tag_column is None else row[tag_column] if len(row) > -tag_column else ""
             is_comment = content.startswith("# ") and not has_rows and not _TAG.fullmatch(tag)
-            if (
-                row[0] == "-DOCSTART-"
-                or is_comment
-                or (line == 1 and tag_column and _is_heading(row))
-            ):
+            is_heading = line == 1 and tag_column and _is_heading(row)
+            if is_comment or is_heading or row[0] == "-DOCSTART-":
                 continue
             has_rows = True
             start = tokens[-1].end + 1 if tokens else 0

@@ -1,34 +1,20 @@
 """The one place where a file's bytes become text."""
 
 import codecs
-import gzip
 import io
 import re
-import sys
-import zipfile
-import zlib
 from collections.abc import Iterator
-from contextlib import ExitStack
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any
 
 import charset_normalizer
 
 from taskkit.errors import TaskkitError
+from taskkit.formats.unpacking import BLOCK_BYTES, display_name, read_blocks
 
 MAX_LINE_LENGTH = 16_000_000  # characters; a page of 500 tweets from the API is about 2 million
-MAX_UNPACKED_BYTES = 8_000_000_000  # GeoNames' allCountries is 1.7 GB
-MAX_EXPANSION = 100  # real text packs 3 to 10 times, so more than this is a bomb...
-_HARMLESS_BYTES = 200_000_000  # ...unless it is small anyway
-_BLOCK_BYTES = 1 << 16
 _ENCODINGS = ["utf_8", "cp1252"]  # in order of preference: UTF-8 is hardly ever valid by accident
 _FROM_NON_ASCII = re.compile(rb"[\x80-\xff][^\r\n]*")
-
-
-def display_name(path: str | Path) -> str:
-    """What messages call `path`."""
-    return "stdin" if str(path) == "-" else str(path)
 
 
 def read_lines(path: str | Path, *, keep_ends: bool = False) -> Iterator[str]:
@@ -56,7 +42,7 @@ def _whole_lines(path: str | Path) -> Iterator[str]:
     """The text in blocks that stop at line ends, so that no Python code runs per line."""
     name, line, rest = display_name(path), 1, ""
     try:
-        for text in _decoded(_unpacked(path)):
+        for text in _decoded(read_blocks(path)):
             if line == 1 and text.count("\0") > len(text) / 20:  # a stray NUL is still text
                 raise TaskkitError(f"{name} is not a text file. Save it as UTF-8 text or CSV.")
             # A final \r waits, because its \n may open the next block.
@@ -76,18 +62,6 @@ def _whole_lines(path: str | Path) -> Iterator[str]:
         raise TaskkitError(
             f"{name}:{line}: the file mixes encodings, or is cut short. Save it again as UTF-8."
         ) from None
-    except (
-        EOFError,
-        zlib.error,
-        gzip.BadGzipFile,
-        zipfile.BadZipFile,
-        NotImplementedError,
-    ) as error:
-        raise TaskkitError(
-            f"{name} cannot be unpacked ({error}). Fetch or pack it again."
-        ) from None
-    except OSError as error:
-        raise TaskkitError(f"{name}: {error.strerror or error}. Check the path.") from None
     if rest:
         yield rest
 
@@ -100,9 +74,7 @@ def _decoded(blocks: Iterator[bytes]) -> Iterator[str]:
         yield block.decode("ascii")
     else:
         return
-    while (
-        not block[-1:].isascii() and len(block) < 4 * _BLOCK_BYTES and (more := next(blocks, b""))
-    ):
+    while not block[-1:].isascii() and len(block) < 4 * BLOCK_BYTES and (more := next(blocks, b"")):
         block += more  # never judge half a character
     decoder = codecs.getincrementaldecoder(_encoding(block))()
     for data in chain([block], blocks):
@@ -119,52 +91,3 @@ def _encoding(block: bytes) -> str:
         sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
     )
     return min((match.encoding for match in possible), key=_ENCODINGS.index, default="utf_8")
-
-
-def _unpacked(path: str | Path) -> Iterator[bytes]:
-    name = display_name(path)
-    with ExitStack() as stack:
-        raw: Any = (
-            sys.stdin.buffer if str(path) == "-" else stack.enter_context(Path(path).open("rb"))
-        )
-        if not hasattr(raw, "peek"):  # a stand-in for stdin, as test runners have
-            raw = io.BufferedReader(io.BytesIO(raw.read()))
-        magic = raw.peek(4)[:4]
-        if magic.startswith(b"\x1f\x8b"):
-            yield from _within_limits(stack.enter_context(gzip.open(raw)), raw, name)
-        elif magic == b"PK\x03\x04":
-            archive = stack.enter_context(zipfile.ZipFile(raw))
-            member = stack.enter_context(archive.open(_data_file(archive, name)))
-            yield from _within_limits(member, raw, name)
-        else:
-            yield from iter(lambda: raw.read1(_BLOCK_BYTES), b"")
-
-
-def _within_limits(
-    unpacked: IO[bytes] | gzip.GzipFile, raw: IO[bytes], name: str
-) -> Iterator[bytes]:
-    def check(size: int) -> None:
-        packed = raw.tell() if raw.seekable() else 0
-        if size > (limit := min(MAX_UNPACKED_BYTES, max(_HARMLESS_BYTES, MAX_EXPANSION * packed))):
-            raise TaskkitError(f"{name} unpacks to more than {limit:,} bytes. Unpack it first.")
-
-    if raw.seekable():  # a bomb is quick to unpack but slow to parse, so look ahead
-        check(unpacked.seek(_HARMLESS_BYTES + 1))
-        unpacked.seek(0)
-    while block := unpacked.read(_BLOCK_BYTES):
-        check(unpacked.tell())
-        yield block
-
-
-def _data_file(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
-    files = [
-        entry
-        for entry in archive.infolist()
-        if not entry.is_dir() and not Path(entry.filename).name.lower().startswith(("readme", "."))
-    ]
-    if len(files) != 1 or files[0].flag_bits & 1:  # the bit marks a password
-        raise TaskkitError(
-            f"{name} is not a zip of one readable data file. Unpack it or, if it is a spreadsheet, "
-            "save it as CSV."
-        )
-    return files[0]

@@ -22,7 +22,7 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 _field_key = lru_cache(maxsize=1024)(word_key)
 
 
-def read_json(lines: Iterator[str], name: str, texts: Mapping[str, Doc] | None) -> Iterator[Doc]:
+def read_jsonl(lines: Iterator[str], name: str, texts: Mapping[str, Doc] | None) -> Iterator[Doc]:
     """The documents of JSON lines, or of one JSON value that is spread over the whole file."""
     number = 0
     for line, value in _values(lines, name):
@@ -53,9 +53,8 @@ def _values(lines: Iterator[str], name: str) -> Iterator[tuple[int, Any]]:
 def _records(value: Any) -> Iterator[dict[str, Any]]:
     """The tweets in a value: itself, its items, or a page of the API's results."""
     authors = {}
-    if isinstance(value, dict) and isinstance(
-        page := value.get("data", value.get("statuses")), dict | list
-    ):
+    page = value.get("data", value.get("statuses")) if isinstance(value, dict) else None
+    if isinstance(page, dict | list):
         match value.get("includes"):
             case {"users": list(users)}:
                 authors = {str(user.get("id")): user for user in users if isinstance(user, dict)}

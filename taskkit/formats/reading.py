@@ -8,13 +8,14 @@ from pathlib import Path
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
 from taskkit.formats.conll import LOCATION_TYPES, find_tag_column, looks_like_conll, read_conll
-from taskkit.formats.decoding import display_name, read_lines
+from taskkit.formats.decoding import read_lines
 from taskkit.formats.fields import checked_text, look_up_text
 from taskkit.formats.ids import parse_id
-from taskkit.formats.jsonl import read_json
-from taskkit.formats.tables import Header, find_header, read_table
+from taskkit.formats.jsonl import read_jsonl
+from taskkit.formats.naming import files_named
+from taskkit.formats.tables import HEAD_LINES, Header, find_header, read_table
+from taskkit.formats.unpacking import display_name
 
-_HEAD_LINES = 30
 _TABLE_SUFFIXES = (".csv", ".tsv")
 _JSON_OPENING = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 
@@ -34,10 +35,10 @@ def read_docs(
     name = display_name(path)
     suffix = Path(name.lower().removesuffix(".gz").removesuffix(".zip")).suffix
     rest = read_lines(path, keep_ends=True)
-    head = list(islice(rest, _HEAD_LINES))
+    head = list(islice(rest, HEAD_LINES))
     lines = chain(head, rest)
     if suffix in (".json", ".jsonl", ".ndjson") or _JSON_OPENING.match("".join(head)):
-        yield from read_json(lines, name, texts)
+        yield from read_jsonl(lines, name, texts)
         return
     header = find_header(head)
     fields = len(header.columns) if header else 0
@@ -57,7 +58,7 @@ def read_docs(
 
 def texts_for(path: str | Path, tweets: Path | None = None) -> dict[str, Doc] | None:
     """The texts in `tweets` by id; by default, those in any other `tweets.*` beside `path`."""
-    beside = (file for file in sorted(Path(path).parent.glob("tweets.*")) if file != Path(path))
+    beside = (file for file in files_named(Path(path).parent, "tweets") if file != Path(path))
     source = tweets or (None if str(path) == "-" else next(beside, None))
     return {doc.id: doc for doc in read_docs(source)} if source else None
 

@@ -20,6 +20,8 @@ from taskkit.formats.wordlists import (
     word_key,
 )
 
+HEAD_LINES = 30  # how far down a file its format is looked for
+
 csv.field_size_limit(MAX_LINE_LENGTH)  # the default would refuse texts that are within our limit
 
 
@@ -168,7 +170,5 @@ def _write(rows: Iterable[tuple[str, str, str]], stream: TextIO, with_text: bool
     plain = csv.writer(stream, lineterminator="\n")
     quoting = csv.writer(stream, lineterminator="\n", quoting=csv.QUOTE_ALL)
     for id, text, answer in rows:
-        writer = (
-            quoting if with_text and "\r" in text else plain
-        )  # `csv` may leave a lone \r unquoted
+        writer = quoting if with_text and "\r" in text else plain  # which may not quote a lone \r
         writer.writerow((id, text, answer) if with_text else (id, answer))

@@ -7,6 +7,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import TextIO
 
+from taskkit.choices import FORMATS
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError, unknown_name
 from taskkit.formats.conll import LOCATION_TYPES, write_conll
@@ -25,7 +26,6 @@ _WRITERS = {
     "idrisi": write_idrisi,
     "conll": write_conll,
 }
-FORMATS = tuple(_WRITERS)
 _WORD_VIEWS = {"alta": location_words, "zindi": mention_words}  # the formats without offsets
 
 

@@ -111,12 +111,15 @@ class Recipe:
         alternate_names: bool = True,
     ) -> "Recipe":
         """This recipe with the filters that are given set on every source."""
-        given = {"countries": countries, "classes": classes}
-        lists = {name: tuple(",".join(items).split(",")) for name, items in given.items() if items}
+
+        def listed(options: Sequence[str]) -> tuple[str, ...]:
+            return tuple(item for option in options for item in option.split(","))
+
         sources = (
             replace(
                 source,
-                **lists,  # type: ignore[arg-type]
+                countries=listed(countries) or source.countries,
+                classes=listed(classes) or source.classes,
                 min_population=min_population or source.min_population,
                 alternate_names=alternate_names and source.alternate_names,
             )

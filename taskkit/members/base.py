@@ -10,7 +10,8 @@ import numpy as np
 
 from taskkit.arrays import Array
 from taskkit.doc import Doc, Span
-from taskkit.features.lexicon import Lexicon, feature_file
+from taskkit.features.files import feature_file
+from taskkit.features.lexicon import Lexicon
 from taskkit.features.table import Table
 from taskkit.features.templates import Templates, read_templates
 from taskkit.text.batch import Batch

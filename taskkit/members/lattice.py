@@ -18,11 +18,9 @@ def best_paths(scores: Array, transitions: Array, bounds: Array) -> Array:
             for tag in range(tags):
                 top = -np.inf
                 for before in range(tags):
-                    if best[t - 1, before] + transitions[before, tag] > top:
-                        top, previous[t, tag] = (
-                            best[t - 1, before] + transitions[before, tag],
-                            before,
-                        )
+                    arriving = best[t - 1, before] + transitions[before, tag]
+                    if arriving > top:
+                        top, previous[t, tag] = arriving, before
                 best[t, tag] += top
         if start < end:
             path[end - 1] = best[end - 1].argmax()

@@ -18,7 +18,7 @@ from stanza.models.ner.trainer import Trainer, unpack_batch
 from stanza.models.ner.vocab import MultiVocab
 
 from taskkit.arrays import Array
-from taskkit.features.table import Table
+from taskkit.features.table import NOTHING, Table
 from taskkit.members.base import Prediction, Training
 from taskkit.members.lattice import best_paths, marginals
 from taskkit.members.settings import NerSettings
@@ -127,7 +127,7 @@ def _descriptions(table: Table) -> list[list[str]]:
     names = ("lower", "geo_kind", "geo_position", "geo_salience", "frequency", "locative")
     words = []
     for word, kind, *rest in zip(*(table[name].tolist() for name in names), strict=True):
-        is_name = kind != "-" and "?" not in kind
+        is_name = kind != NOTHING and "?" not in kind
         is_plain = zipf(word) >= _COMMON or not word[0].isalnum()
         words.append(word if is_plain and not is_name else "|".join([kind, *rest]))
     return [words[share] for share in table.batch.slices()]

@@ -6,16 +6,18 @@ from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
 from types import ModuleType
-from typing import Any
 
 from taskkit.errors import TaskkitError
 
 
-def load_plugin(path: Path) -> ModuleType:
-    """Run a Python file, once for each version of it. Its decorators register its columns."""
-    if not path.is_file():
-        raise TaskkitError(f"{path}: no such Python file.")
-    return _run(path.resolve(), path.read_bytes())
+def load_plugins(paths: Iterable[Path]) -> list[ModuleType]:
+    """Run Python files, once for each version of each. Their decorators register their columns."""
+    modules = []
+    for path in paths:
+        if not path.is_file():
+            raise TaskkitError(f"{path}: no such Python file.")
+        modules.append(_run(path.resolve(), path.read_bytes()))
+    return modules
 
 
 @cache
@@ -37,13 +39,15 @@ def module_file(name: str, folder: Path) -> Path:
         raise TaskkitError(f"there is no {beside}, and importing {name} failed: {error}") from None
 
 
-def find_class(name: str, plugins: Iterable[Path]) -> Any:
+def find_class(name: str, plugins: Iterable[ModuleType]) -> type:
     """The class of that name in one of the `plugins`. A saved model can name no other code."""
     for plugin in plugins:
-        if isinstance(found := getattr(load_plugin(plugin), name, None), type):
+        if isinstance(found := getattr(plugin, name, None), type):
             for method in ("fit", "predict", "save", "load"):
                 if not hasattr(found, method):
-                    raise TaskkitError(f"{plugin}: the member {name} has no `{method}` method.")
+                    raise TaskkitError(
+                        f"{plugin.__file__}: the member {name} has no `{method}` method."
+                    )
             return found
     raise TaskkitError(
         f"no plugin defines the member class {name!r}. "

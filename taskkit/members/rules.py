@@ -75,8 +75,7 @@ def _named_locations(table: Table) -> list[tuple[int, int]]:
     shouted = table["text_case"].array("upper".__eq__)[first]
     in_capitals = batch.words.array(lambda word: word.isupper() and len(word) == 2)[first]
     state = in_capitals & (first == last) & (records["kind"] == Kind.REGION) & placed & ~shouted
-    in_handle = table["container"].array(lambda where: where.startswith(("handle", "link")))[first]
-    kept = names.take((named | state) & ~in_handle)
+    kept = names.take((named | state) & ~_in_handle_or_link(table)[first])
     return list(zip(kept.starts.tolist(), kept.ends.tolist(), strict=True))
 
 
@@ -91,7 +90,7 @@ def _letters(table: Table) -> Array:
         _is_cue(table, name) for name in ("streets", "buildings", "landforms")
     )
     letters = {
-        "-": table["container"].array(lambda where: where.startswith(("handle", "link"))),
+        "-": _in_handle_or_link(table),
         "9": words.array(lambda word: bool(_NUMBER.fullmatch(word))),
         "R": _is_cue(table, "routes"),
         "p": _is_cue(table, "prepositions"),
@@ -105,6 +104,10 @@ def _letters(table: Table) -> Array:
         "n": nominal & ~common,
     }
     return np.select(list(letters.values()), list(letters), "-")
+
+
+def _in_handle_or_link(table: Table) -> Array:
+    return table["container"].array(lambda where: where.startswith(("handle", "link")))
 
 
 def _is_cue(table: Table, name: str) -> Array:

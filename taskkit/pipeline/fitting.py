@@ -7,15 +7,15 @@ from pathlib import Path
 
 import numpy as np
 
+from taskkit.features.files import feature_files
 from taskkit.features.table import Table
 from taskkit.members.base import Member, Prediction, Training
 from taskkit.members.kinds import Spec, member_class
-from taskkit.members.plugins import load_plugin
-from taskkit.paths import PACKAGE, shipped
+from taskkit.members.plugins import load_plugins
 from taskkit.pipeline.parallel import cores, run_all
 from taskkit.progress import step
 from taskkit.storage.cache import stage
-from taskkit.storage.digests import code_digest, digest
+from taskkit.storage.digests import digest
 from taskkit.storage.values import write_array
 from taskkit.text.batch import Batch
 from taskkit.text.bio import tags_of
@@ -37,8 +37,6 @@ class Fitted:
     cached: bool = False
 
     def load(self) -> Member:
-        for plugin in self.plugins:  # a worker process has yet to see their columns
-            load_plugin(plugin)
         return member_class(self.kind, self.plugins).load(self.folder)
 
     @cached_property
@@ -67,8 +65,7 @@ class Job:
 
     def run(self) -> Fitted:
         spec, training = self.spec, replace(self.training)  # a copy, whose columns are then freed
-        for plugin in training.plugins:
-            load_plugin(plugin)
+        load_plugins(training.plugins)  # a worker process has yet to see their columns
 
         def build(folder: Path) -> None:
             with step(f"Training {self.title} on {len(training.docs):,} texts"):
@@ -100,13 +97,13 @@ def _key(spec: Spec, training: Training) -> str:
     """A hash of just what this kind of member reads, so that other changes leave it cached."""
     traits, batch = spec.traits, training.table.batch
     inputs = [getattr(training, field) for field in traits.reads]
-    if "features" in traits.reads:
-        inputs.append(shipped("features"))
+    if traits.files:
+        inputs.append(feature_files(traits.files, training.features))
     if spec.kind == "crf":
         inputs.append(training.templates(spec.settings.templates))
-    module = f"members/{traits.target.partition(':')[0] or 'base'}"
-    code = code_digest(module if (PACKAGE / module).is_dir() else f"{module}.py", *traits.code)
-    return digest(spec, training.seed, _as_seen(batch), tags_of(batch), inputs, code)
+    return digest(
+        spec, training.seed, _as_seen(batch), tags_of(batch), inputs, traits.code_digest()
+    )
 
 
 def _as_seen(batch: Batch) -> object:

@@ -67,9 +67,8 @@ def train_system(
 
     school = School(tagger, held, system.members["crf"][0], system.self_training)
     if system.self_training.use == "auto":
-        gains["self_training"] = school.held_out_gain(
-            pool, system.folds.by == "group", system.metric
-        )
+        by_group = system.folds.by == "group"
+        gains["self_training"] = school.held_out_gain(pool, by_group, system.metric)
         if not gains["self_training"].is_clear:
             return Trained(tagger, gains)
     tagger, rounds, added = school.teach(tagger, training, pool)

@@ -10,7 +10,7 @@ from taskkit.features.lexicon import Lexicon
 from taskkit.features.table import Table
 from taskkit.members import ready
 from taskkit.members.base import Prediction
-from taskkit.members.plugins import load_plugin
+from taskkit.members.plugins import load_plugins
 from taskkit.pipeline.agreement import Agreement
 from taskkit.pipeline.fitting import Fitted
 from taskkit.pipeline.postprocessing import PostProcessing
@@ -105,15 +105,14 @@ class Tagger:
 
     @classmethod
     def ready_made(cls) -> "Tagger":
-        return cls(ready.lexicon(), {"ready": [Fitted("ready", ready.FOLDER)]})
+        return cls(ready.lexicon(), {"ready": [Fitted("crf", ready.FOLDER)]})
 
     @classmethod
     def load(cls, folder: str | Path, plugins: Iterable[str | Path] = ()) -> "Tagger":
         """Open a saved model. `plugins` are the files that define its own columns and members."""
         folder, files = Path(folder), tuple(map(Path, plugins))
         verify(folder, "model")
-        for file in files:
-            load_plugin(file)
+        load_plugins(files)
         saved = read_json(folder / "system.json")
         members = {
             name: [

@@ -40,7 +40,8 @@ def leaderboard(solution: Solution, entries: Entries, metric: str = "mean-f") ->
     next row, on the private rows. `mean_f` is over both parts, whatever the `metric`.
     """
     parts = {part: solution.rows(*usages) for part, usages in _PARTS.items()}
-    rows, private = [], {}
+    rows: list[dict[str, object]] = []
+    private = {}
     for name, answers in entries.items():
         try:
             counts, mean_f = solution.counts(answers(), metric, name)
@@ -51,7 +52,7 @@ def leaderboard(solution: Solution, entries: Entries, metric: str = "mean-f") ->
         for part, chosen in parts.items():
             share = (mean_f if part == "mean_f" else counts)[chosen]
             scores += [ratio(*share.sum(axis=0)), *interval(share)]
-        rows.append({"name": name} | dict(zip(_SCORES, scores, strict=True)))  # type: ignore[arg-type]
+        rows.append({"name": name, **dict(zip(_SCORES, scores, strict=True))})
         private[name] = counts[parts["private"]]
 
     table = pd.DataFrame(rows, columns=_COLUMNS).astype(dict.fromkeys(_SCORES, float))

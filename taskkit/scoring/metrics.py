@@ -8,11 +8,11 @@ import numpy as np
 from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
+from taskkit.choices import METRICS
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError, unknown_name
 from taskkit.scoring.pairing import alta_answers, have_offsets, in_gold_order, zindi_answers
 
-METRICS = ("mean-f", "wer", "span-f")
 Counts = NDArray[np.float64]
 
 

@@ -15,14 +15,13 @@ from taskkit.errors import TaskkitError
 from taskkit.formats import read_lines, texts_for, word_key
 from taskkit.formats.fields import look_up_text
 from taskkit.formats.ids import bare_id
-from taskkit.formats.tables import find_header, read_table
+from taskkit.formats.tables import HEAD_LINES, find_header, read_table
 from taskkit.progress import log
 from taskkit.scoring.metrics import Counts, row_counts
 from taskkit.scoring.pairing import in_gold_order, is_alta
 from taskkit.scoring.scores import read_answers
 
 PUBLIC, PRIVATE, IGNORED = USAGES = ("public", "private", "ignored")
-_HEAD_LINES = 30
 
 
 @dataclass(frozen=True)
@@ -84,7 +83,7 @@ class Solution:
 def _usage_column(path: Path) -> list[str]:
     """Each row's usage, if the file is a table with Kaggle's `Usage` column."""
     lines = list(read_lines(path, keep_ends=True))
-    header = find_header(lines[:_HEAD_LINES])
+    header = find_header(lines[:HEAD_LINES])
     names = [word_key(cell) for cell in header.cells] if header else []
     if not header or "usage" not in names:
         return []

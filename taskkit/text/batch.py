@@ -140,3 +140,8 @@ def ranges(starts: Array, sizes: Array) -> Array:
     """`range(start, start + size)` for each pair, end to end."""
     shifts = np.repeat(starts - np.cumsum(sizes) + sizes, sizes)
     return np.asarray(shifts + np.arange(len(shifts)))
+
+
+def latest(marks: Array) -> Array:
+    """For each token, the last marked one up to and including it."""
+    return np.asarray(np.maximum.accumulate(np.where(marks, np.arange(len(marks)), 0)))

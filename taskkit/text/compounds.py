@@ -54,7 +54,7 @@ def _word_costs() -> tuple[Array, Array]:
     """A hash table of what each known word costs."""
     known = frequencies()
     letters = "\0".join([*known, ""]).encode()
-    return _cost_table(letters, 9 - (np.log10(np.fromiter(known.values(), float)) + 9))
+    return _cost_table(letters, -np.log10(np.fromiter(known.values(), float)))
 
 
 @njit(cache=True)

@@ -39,7 +39,7 @@ def fetch_all(urls: Iterable[str], settings: FetchSettings, refresh: bool = Fals
 def _visit(crawler: Crawler, url: str) -> tuple[Status, str, str]:
     try:
         page = crawler.page(url)
-        text = article_text(decode(page.body, page.headers.get_content_charset()))
+        text = article_text(decode(page.body, page.headers.get("Content-Type")))
     except FetchError as error:
         return error.status, error.detail, ""
     except Exception as error:  # a stranger's page may trip any parser, and must not end the run

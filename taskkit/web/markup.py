@@ -1,35 +1,23 @@
 """Reads HTML: its encoding, where it redirects to, and its article."""
 
-import codecs
 import re
 import threading
 import warnings
-from contextlib import suppress
 
 from bs4 import BeautifulSoup
-from bs4.dammit import EncodingDetector
 from urllib3.exceptions import DependencyWarning
+from w3lib.encoding import html_to_unicode
 
 with warnings.catch_warnings(action="ignore", category=DependencyWarning):  # it looks for SOCKS
     import trafilatura
 
 _REFRESH = re.compile(r"\s*[0-5]\s*[;,]\s*url\s*=\s*['\"]?([^'\"]+)", re.IGNORECASE)
-_MEANT = {"iso8859-1": "cp1252", "ascii": "utf-8", "gb2312": "gb18030"}
 _EXTRACTING = threading.Lock()  # trafilatura keeps one lxml parser for the whole process
 
 
-def decode(body: bytes, charset: str | None = None) -> str:
-    """Decode by the BOM, else the header's `charset`, else `<meta>`, else UTF-8 or Windows-1252."""
-    body, marked = EncodingDetector.strip_byte_order_mark(body)
-    declared = EncodingDetector.find_declared_encoding(body, is_html=True)
-    for label in filter(None, (marked, charset, declared)):
-        with suppress(LookupError, ValueError):
-            name = codecs.lookup(label).name
-            return body.decode(_MEANT.get(name, name), "replace")
-    try:
-        return body.decode()
-    except UnicodeDecodeError:
-        return body.decode("cp1252", "replace")
+def decode(body: bytes, content_type: str | None = None) -> str:
+    """The text that a browser would see."""
+    return html_to_unicode(content_type, body)[1]
 
 
 def refresh_target(html: str) -> str | None:

@@ -5,7 +5,7 @@ import zipfile
 import pytest
 
 from taskkit import TaskkitError
-from taskkit.formats import decoding, read_lines, read_text
+from taskkit.formats import decoding, read_lines, read_text, unpacking
 
 TEXT = "São Paulo – “wet”\n\nCafé Road\n"
 
@@ -34,7 +34,7 @@ SAVED_AS = {
 @pytest.mark.parametrize("form", SAVED_AS)
 @pytest.mark.parametrize("block_bytes", [3, 1 << 16])
 def test_every_way_of_saving_gives_the_same_text(save, monkeypatch, form, block_bytes):
-    monkeypatch.setattr(decoding, "_BLOCK_BYTES", block_bytes)
+    monkeypatch.setattr(unpacking, "BLOCK_BYTES", block_bytes)
     path = save("file", SAVED_AS[form])
     assert list(read_lines(path)) == ["São Paulo – “wet”", "", "Café Road"]
     assert read_text(path) == TEXT
@@ -89,6 +89,6 @@ def test_an_endless_line_is_refused(save, monkeypatch):
 
 @pytest.mark.parametrize("pack", [gzip.compress, lambda data: zipped(data=data)])
 def test_a_bomb_is_refused_before_its_first_line(save, monkeypatch, pack):
-    monkeypatch.setattr(decoding, "_HARMLESS_BYTES", 2_000_000)
+    monkeypatch.setattr(unpacking, "_HARMLESS_BYTES", 2_000_000)
     with pytest.raises(TaskkitError, match="unpacks to more than"):
         next(read_lines(save("bomb", pack(b"\n" * 3_000_000))))

@@ -9,14 +9,14 @@ CRFS = ["crf", "crf, fold 1", "crf, fold 2"]
 TWO = '[systems.two]\nmembers = ["rules", "crf"]\n'
 
 
-def test_a_template_edit_retrains_no_neural_member(neural_task, tmp_path, fits):
+def test_a_template_edit_retrains_only_the_crf(neural_task, tmp_path, fits):
     task = shutil.copytree(neural_task, tmp_path / "tiny")
     taskkit.train(task, "best", jobs=1)
     fits()
     (task / "features").mkdir()
     (task / "features" / "extra.template").write_text("U0:%x[0,suffix]/%x[1,case]\n")
     taskkit.train(task, "best", jobs=1)
-    assert {title.partition(",")[0] for title in fits()} == {"crf", "cllda"}
+    assert {title.partition(",")[0] for title in fits()} == {"crf"}
 
 
 @pytest.mark.parametrize(

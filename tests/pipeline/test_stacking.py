@@ -5,7 +5,7 @@ import pytest
 
 import taskkit
 from taskkit.members.base import Prediction
-from taskkit.members.plugins import load_plugin
+from taskkit.members.plugins import load_plugins
 from taskkit.pipeline.stacking import STACKER, cross_predict, mixture_shares, stacker_inputs
 from taskkit.text.bio import tags_of
 
@@ -50,7 +50,7 @@ def stack(make_task):
         task = make_task(files={"task.toml": f"{TOML}\n[folds]\n{folds}"})
         (task / "memory.py").write_text(f"# {task}\n{MEMORISER}")
         tagger = taskkit.train(task, "two", jobs=1)
-        return tagger, list(load_plugin(task / "memory.py").ASKED)
+        return tagger, list(load_plugins([task / "memory.py"])[0].ASKED)
 
     return stack
 

@@ -2,6 +2,7 @@ import errno
 
 import pytest
 
+from taskkit import TaskkitError
 from taskkit.storage.atomic import replacing, writing
 
 
@@ -19,7 +20,7 @@ def test_a_full_disk_leaves_the_old_file_and_nothing_else(save, tmp_path, conten
             stream.write("half")
             raise OSError(errno.ENOSPC, "No space left on device")
 
-    with pytest.raises(OSError, match="No space"):
+    with pytest.raises(TaskkitError, match=f"could not write in {tmp_path}: No space"):
         write()
     assert contents(tmp_path) == {"out.csv": b"old"}
 

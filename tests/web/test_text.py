@@ -33,7 +33,7 @@ def test_urls_are_found_without_what_surrounds_them(text, urls):
     ],
 )
 def test_the_most_trusted_sign_of_the_encoding_decides(text, encoding, header):
-    assert decode(text.encode(encoding), header) == text
+    assert decode(text.encode(encoding), header and f"text/html; charset={header}") == text
 
 
 @pytest.mark.parametrize("extract", [article_text, paragraphs])

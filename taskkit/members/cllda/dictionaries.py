@@ -15,13 +15,13 @@ from marisa_trie import Trie
 
 from taskkit.arrays import Array
 from taskkit.errors import TaskkitError, unknown_name
+from taskkit.features.files import feature_files
 from taskkit.features.lexicon import Lexicon
 from taskkit.formats import read_lines
 from taskkit.formats.lists import read_list
 from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.names import Kind, folded_key
 from taskkit.members.cllda.entity_types import TYPES, types_called
-from taskkit.paths import shipped
 from taskkit.storage.values import write_trie
 from taskkit.text.batch import Column
 
@@ -121,19 +121,16 @@ def read_entries(
     """The cue lists as patterns, `features/types`, and each `extra` file or folder."""
     for cues, type in _CUE_TYPES.items():
         yield from (Entry(f"* {word}", (type,)) for word in sorted(lexicon.cues[cues]))
-    folders = [shipped("features"), *filter(None, [features])]
-    lists = {path.name: path for folder in folders for path in _files(folder / "types")}
-    for path in (*lists.values(), *map(Path, extra)):
+    for path in (*_lists(feature_files("types/*", features).values()), *map(Path, extra)):
         if not path.exists():
             raise TaskkitError(f"there is no dictionary at {path}. Check the path.")
-        if not (files := _files(path) if path.is_dir() else [path]):
+        if not (files := _lists(sorted(path.glob("[!.]*"))) if path.is_dir() else [path]):
             raise TaskkitError(f"{path} holds no dictionary. Add a .txt or .tsv file to it.")
         for file in files:
             yield from read_dictionary(file)
 
 
-def _files(folder: Path) -> list[Path]:
-    paths = sorted(folder.glob("[!.]*"))
+def _lists(paths: Iterable[Path]) -> list[Path]:
     return [path for path in paths if {".txt", ".tsv"} & {s.lower() for s in path.suffixes}]
 
 

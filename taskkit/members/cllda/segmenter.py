@@ -5,7 +5,8 @@ from dataclasses import replace
 from pathlib import Path
 
 from taskkit.doc import Doc, Span
-from taskkit.features.lexicon import Lexicon, feature_file
+from taskkit.features.files import feature_file
+from taskkit.features.lexicon import Lexicon
 from taskkit.features.table import Table
 from taskkit.features.templates import read_templates
 from taskkit.members.crf import Crf, CrfSettings
