@@ -51,9 +51,9 @@ def classify(
 ) -> None:
     """Print each tweet's entities, with a posterior over classes and types."""
     from taskkit.experiments.cllda_alone import Saved
-    from taskkit.formats import read_docs
+    from taskkit.formats import read_with_texts
 
-    for record in Saved.load(model).classify(read_docs(file), given=given):
+    for record in Saved.load(model).classify(read_with_texts(file), given=given):
         print(json.dumps(record, ensure_ascii=False))
 
 

@@ -7,7 +7,7 @@ from typing import Annotated
 from typer import Option, Typer
 
 from taskkit.choices import Format
-from taskkit.cli.options import Json
+from taskkit.cli.options import Json, TextsFile
 from taskkit.cli.printing import print_scores
 
 app = Typer()
@@ -30,9 +30,7 @@ def convert(
     source: str,
     target: str,
     to: Annotated[Format, Option(case_sensitive=False, help="The format to write.")],
-    tweets: Annotated[
-        Path | None, Option(help="The texts, for a file of ids; by default tweets.* beside it.")
-    ] = None,
+    tweets: TextsFile = None,
     location_type: Annotated[
         list[str] | None, Option(help="A CoNLL entity type that counts as a location.")
     ] = None,

@@ -7,7 +7,8 @@ from pathlib import Path
 from taskkit.doc import Doc
 from taskkit.experiments.corpora import data_folder
 from taskkit.experiments.task import Task
-from taskkit.formats import read_docs
+from taskkit.formats import read_with_texts
+from taskkit.formats.naming import files_in
 from taskkit.members.cllda import ClldaSettings
 
 
@@ -30,6 +31,5 @@ def settings_for(task: Task, data: Path | None = None) -> ClldaSettings:
 
 def read_tweets(paths: Iterable[Path]) -> Iterator[Doc]:
     """Stream the tweets in each file, or in each file of a folder."""
-    for path in paths:
-        for file in sorted(path.glob("[!.]*")) if path.is_dir() else [path]:
-            yield from read_docs(file)
+    for file in files_in(paths):
+        yield from read_with_texts(file)

@@ -7,13 +7,29 @@ from pathlib import Path
 
 from taskkit.errors import TaskkitError
 from taskkit.experiments.settings import Files
-from taskkit.formats.naming import files_named
+from taskkit.formats.naming import data_files, files_named
 
 SETTINGS_FILE = "task.toml"
 
 
 def is_task(folder: Path) -> bool:
-    return bool(files_named(folder, "train")) or (folder / SETTINGS_FILE).exists()
+    return bool(files_named(folder, "train") or settings_file(folder))
+
+
+def settings_file(folder: Path) -> Path | None:
+    return max(
+        (path for path in folder.glob("*") if path.name.lower() == SETTINGS_FILE), default=None
+    )
+
+
+def is_reserved(folder: Path, path: Path) -> bool:
+    """Whether the task in `folder` reads what is at `path`, or would if something were."""
+    if not path.resolve().is_relative_to(folder.resolve()):
+        return False
+    top, *deeper = path.resolve().relative_to(folder.resolve()).as_posix().lower().split("/")
+    if deeper:
+        return top in ("features", "gazetteer")
+    return top in (SETTINGS_FILE, "makefile") or top.partition(".")[0] in asdict(Files())
 
 
 def split_files(folder: Path, named: Files) -> dict[str, list[Path]]:
@@ -27,10 +43,13 @@ def split_files(folder: Path, named: Files) -> dict[str, list[Path]]:
 def _matching(folder: Path, patterns: Sequence[str]) -> list[Path]:
     files = []
     for pattern in patterns:
-        exact = [pattern] if (folder / pattern).is_file() else []
-        if not (names := exact or sorted(glob(pattern, root_dir=folder))):  # noqa: PTH207
-            raise TaskkitError(f"{folder / SETTINGS_FILE}: no file matches {pattern!r}.")
-        files += [folder / name for name in names]
+        matches = data_files(folder / name for name in glob(pattern, root_dir=folder))  # noqa: PTH207
+        if not (found := [folder / pattern] if (folder / pattern).is_file() else matches):
+            raise TaskkitError(
+                f"{folder / SETTINGS_FILE}: no file matches {pattern!r}. "
+                "Give a path from the task's folder, with / and not \\ between its parts."
+            )
+        files += found
     return files
 
 

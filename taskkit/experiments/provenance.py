@@ -51,7 +51,7 @@ def versions() -> dict[str, str]:
 
 def copy_features(own: Path | None, target: Path) -> None:
     """Copy the templates and word lists in force: the shipped ones, and the task's over them."""
-    for name, path in feature_files("**/*", own).items():
+    for name, path in feature_files("*", own).items():
         if {".template", ".txt", ".tsv", ".paths"} & {suffix.lower() for suffix in path.suffixes}:
             (target / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, target / name)

@@ -10,11 +10,11 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from taskkit.errors import TaskkitError
-from taskkit.experiments.layout import SETTINGS_FILE
+from taskkit.experiments.layout import SETTINGS_FILE, settings_file
 from taskkit.experiments.task import SAMPLE, Task
 from taskkit.features.files import feature_files
 from taskkit.formats import write_docs
-from taskkit.formats.naming import has_data_suffix
+from taskkit.formats.naming import SPREADSHEETS, data_files, has_data_suffix
 from taskkit.paths import shipped
 from taskkit.pipeline.folds import partition
 from taskkit.progress import log
@@ -43,13 +43,14 @@ def init(folder: Path, given: Mapping[str, Path], hold_out: bool = False) -> lis
     if folder.exists() and not folder.is_dir():
         raise TaskkitError(f"{folder} is a file. Name a folder, and give the file with --train.")
     new = _starter_files()
-    if (folder / SETTINGS_FILE).exists():
+    if settings_file(folder):
+        del new[SETTINGS_FILE]
         if given or hold_out:
             raise TaskkitError(
                 f"{folder / SETTINGS_FILE} exists. Name the files under its [files]."
             )
     else:
-        data, names = _data_files(folder, _splits(folder, given), hold_out)
+        data, names = _files_to_add(folder, _splits(folder, given), hold_out)
         new |= data
         # JSON's strings are TOML's too.
         lines = (
@@ -67,8 +68,9 @@ def init(folder: Path, given: Mapping[str, Path], hold_out: bool = False) -> lis
 
 def _splits(folder: Path, given: Mapping[str, Path]) -> dict[str, Path]:
     """The file for each split: as given, or else by its name, or else the sample's."""
-    present = [p for p in sorted(folder.glob("*")) if has_data_suffix(p)]
+    present = [p for p in data_files(folder.glob("*")) if has_data_suffix(p) or p.name in _HINTS]
     if not present and not given:
+        _check_has_no_data(folder)
         log.info("%s has no data, so it gets the sample's. Replace the CSV files.", folder)
         present = sorted(shipped(SAMPLE).glob("*.csv"))
     splits, taken = dict(given), {path.resolve() for path in given.values()}
@@ -86,7 +88,16 @@ def _splits(folder: Path, given: Mapping[str, Path]) -> dict[str, Path]:
     return splits
 
 
-def _data_files(
+def _check_has_no_data(folder: Path) -> None:
+    """Or the sample would stand in for data that `init` passed over."""
+    for path in data_files([*folder.glob("*"), *folder.glob("[!.]*/*")]):
+        if path.suffix.lower() in SPREADSHEETS:
+            raise TaskkitError(f"{path} is a spreadsheet. Save it as CSV.")
+        if has_data_suffix(path) and path.parent.name not in ("features", "gazetteer"):
+            raise TaskkitError(f"{path} is in a subfolder. Give the files with --train and --test.")
+
+
+def _files_to_add(
     folder: Path, splits: Mapping[str, Path], hold_out: bool
 ) -> tuple[dict[str, bytes], dict[str, str]]:
     """The data files to add, and the name of each split's file within the folder."""
@@ -118,7 +129,7 @@ def _data_files(
 
 
 def _starter_files() -> dict[str, bytes]:
-    sources = {f"features/{name}": path for name, path in feature_files("**/*").items()}
+    sources = {f"features/{name}": path for name, path in feature_files("*").items()}
     sources["gazetteer/stop.txt"] = shipped("gazetteer") / "stop.txt"
     sources |= {
         p.relative_to(_STARTER).as_posix(): p for p in _STARTER.rglob("[!.]*") if p.is_file()

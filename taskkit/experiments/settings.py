@@ -63,3 +63,8 @@ class Settings:
     @classmethod
     def read(cls, path: Path) -> "Settings":
         return from_table(cls, parse_toml(read_text(path), path), str(path))
+
+
+def listed(value: object) -> list[str]:
+    """A member's own setting as a list of names: one value may stand for a list of one."""
+    return [] if value is None else list(map(str, value if isinstance(value, list) else [value]))

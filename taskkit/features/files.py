@@ -1,23 +1,27 @@
-"""The files in `features/`. A task's own replaces the shipped one of the same name."""
+"""The files in `features/`. A task's own replaces the shipped one of that name, in any case."""
 
+from fnmatch import fnmatchcase
 from pathlib import Path
 
 from taskkit.errors import unknown_name
+from taskkit.formats.naming import is_stray
 from taskkit.paths import shipped
 
 
 def feature_files(pattern: str, own: Path | None = None) -> dict[str, Path]:
-    """The files in force that match a glob, by their names within `features/`."""
-    return {
-        path.relative_to(folder).as_posix(): path
+    """The files in force, by their lower-case paths in `features/`. `*` matches `/` too."""
+    files = {
+        path.relative_to(folder).as_posix().lower(): path
         for folder in filter(None, (shipped("features"), own))
-        for path in sorted(folder.glob(pattern))
-        if path.is_file() and not path.name.startswith(".")
+        for path in sorted([*folder.glob("*"), *folder.glob("[!.]*/*")])
+        if path.is_file() and not is_stray(path)
     }
+    return {name: path for name, path in files.items() if fnmatchcase(name, pattern)}
 
 
 def feature_file(name: str, own: Path | None = None) -> Path:
-    for folder in filter(None, (own, shipped("features"))):
-        if (folder / name).is_file():
-            return folder / name
-    raise unknown_name("file", name, feature_files("*", own), str(own or shipped("features")))
+    if own and (own / name).is_file():
+        return own / name
+    if name.lower() not in (files := feature_files("*", own)):
+        raise unknown_name("file", name, files, str(own or shipped("features")))
+    return files[name.lower()]

@@ -41,7 +41,7 @@ class Lexicon:
         normalisation: Path | None = None,
     ) -> "Lexicon":
         """The shipped lists, each replaced by its namesake in `features` if there is one."""
-        lists = {path.stem: path for path in feature_files("cues/*.txt", features).values()}
+        lists = {path.stem.lower(): path for path in feature_files("cues/*.txt", features).values()}
         cues = {name: frozenset(map(str.lower, read_list(lists[name]))) for name in sorted(lists)}
         spellings = read_dictionary(normalisation or feature_file("normalisation.txt", features))
         recipe = recipe or default_recipe()

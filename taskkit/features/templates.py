@@ -14,6 +14,7 @@ MAX_ROW = 8  # as in CRF++
 
 _MACRO = re.compile(r"%x\[\s*([+-]?\d{1,9})\s*,\s*(\w{1,99})\s*\]", re.IGNORECASE)
 _COMMENT = re.compile(r"\s#")
+_PROSE = re.compile(r"[UB]\w*\s[^:%]+", re.IGNORECASE)
 _LABEL_NAMES = ("label", "tag")
 
 
@@ -57,6 +58,10 @@ def read_templates(paths: Iterable[Path], corpus_columns: int | None = None) -> 
     for path in paths:
         for number, line in enumerate(read_lines(path), 1):
             line, where = _COMMENT.split(line.strip())[0], f"{path}:{number}"
+            if _PROSE.fullmatch(line):
+                raise TaskkitError(
+                    f"{where}: this is not a template. Put # before a title or note."
+                )
             if line[:1] in ("U", "u"):
                 unigrams.append(_macros(line, numbered, where))
             elif line[:1] in ("B", "b") and "%" not in line:
@@ -74,7 +79,7 @@ def read_templates(paths: Iterable[Path], corpus_columns: int | None = None) -> 
 
 
 def _macros(line: str, numbered: Sequence[str], where: str) -> tuple[Macro, ...]:
-    if "%" in _MACRO.sub("", line):
+    if re.search(r"%|[xX]\[", _MACRO.sub("", line)):
         raise TaskkitError(f"{where}: a macro is malformed. Write it like `%x[-1,lemma]`.")
     macros = []
     for row, column in _MACRO.findall(line):

@@ -2,9 +2,11 @@
 
 from taskkit.choices import FORMATS
 from taskkit.formats.alignment import align, unaligned_words
-from taskkit.formats.conll import LOCATION_TYPES, write_conll_rows
+from taskkit.formats.conll import write_conll_rows
+from taskkit.formats.conll_layout import LOCATION_TYPES
 from taskkit.formats.decoding import read_lines, read_text
-from taskkit.formats.reading import read_docs, texts_for
+from taskkit.formats.reading import read_docs
+from taskkit.formats.texts import read_with_texts, texts_for
 from taskkit.formats.wordlists import location_names, location_words, word_key
 from taskkit.formats.writing import convert, save_submission, write_docs
 
@@ -18,6 +20,7 @@ __all__ = [
     "read_docs",
     "read_lines",
     "read_text",
+    "read_with_texts",
     "save_submission",
     "texts_for",
     "unaligned_words",

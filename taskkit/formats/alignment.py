@@ -25,6 +25,7 @@ _LOWER_CASE, _PART_OF_RUN, _MID_WORD, _BACKWARD, _BESIDE = 1, 2, 3, 7, -3  # cos
 _BEAM = 4
 _FUZZY_CUTOFF = 80
 _MAX_SCANS = 50  # searches through the whole text; the cap keeps the time linear
+_PLACE_OR_EMPTY = (("nan",), ("null",), ("NA",), ("NaN",))  # empty, unless the text has the word
 _RUN = re.compile(r"\S+")
 _COMPOUND = re.compile(r"[#@]|://|www\.")
 _JOINT = re.compile(r"[^\S\r\n]+|(?<=\b[SMF]t)\. ")  # "St. Louis" is one name
@@ -84,8 +85,11 @@ def aligned(doc: Doc) -> Doc:
     """`doc` with the spans that its word list names."""
     if not doc.word_list or not doc.text:
         return doc
+    is_zindi = isinstance(doc.word_list, ZindiWords)
+    if doc.word_list in _PLACE_OR_EMPTY and not _places(doc.text, [_fold(doc.word_list[0])]):
+        return replace(doc, word_list=ZindiWords() if is_zindi else ())
     spans, _ = align(doc.text, doc.word_list)
-    if isinstance(doc.word_list, ZindiWords):
+    if is_zindi:
         spans = _with_repeats(doc.text, spans)
     return replace(doc, spans=spans)
 

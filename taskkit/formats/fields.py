@@ -34,17 +34,20 @@ def checked_text(text: str) -> str:
 
 def look_up_text(doc: Doc, texts: Mapping[str, Doc] | None) -> Doc:
     """Complete a row that has no text field. With no `texts`, only an answer can stand alone."""
+    if texts is None and doc.labelled:
+        return doc
     if not texts:
-        if doc.labelled:
-            return doc
         raise TaskkitError(
-            f"id {doc.id} has no text. Name its text field `text`, or supply a tweets file."
+            f"id {doc.id} has no text. Call the field of texts `text` and that of answers "
+            "`locations`, or put the texts in a tweets.csv beside the file."
         )
-    bare = bare_id(doc.id)
-    source = texts.get(doc.id) or texts.get(bare) or texts.get(ZINDI_PREFIX + bare)
-    if source is None:
+    if (source := find_tweet(doc.id, texts)) is None:
         raise TaskkitError(f"id {doc.id} has no text in the tweets file. Add it, or drop the row.")
     return with_text_of(doc, source)
+
+
+def find_tweet(id: str, texts: Mapping[str, Doc]) -> Doc | None:
+    return texts.get(id) or texts.get(bare := bare_id(id)) or texts.get(ZINDI_PREFIX + bare)
 
 
 def with_text_of(doc: Doc, source: Doc) -> Doc:

@@ -55,7 +55,10 @@ def match_ids(
         "repeats": _repeated(given),
     }
     told = "; ".join(f"{fault} {_listed(ids)}" for fault, ids in faults.items() if ids)
-    raise TaskkitError(f"{found_name} {told}. Give it one row for each id of {expected_name}.")
+    advice = f"Give it one row for each id of {expected_name}."
+    if any(f"{id}.0" in given_set for id in faults["is missing"]):
+        advice = "Its ids were read as numbers. Read them as text, and write it again."
+    raise TaskkitError(f"{found_name} {told}. {advice}")
 
 
 def _repeated(ids: Sequence[str]) -> list[str]:

@@ -7,16 +7,17 @@ from pathlib import Path
 
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
-from taskkit.formats.conll import LOCATION_TYPES, find_tag_column, looks_like_conll, read_conll
+from taskkit.formats.conll import read_conll
+from taskkit.formats.conll_layout import LOCATION_TYPES, looks_like_conll
 from taskkit.formats.decoding import read_lines
-from taskkit.formats.fields import checked_text, look_up_text
+from taskkit.formats.fields import checked_text, find_tweet, look_up_text
 from taskkit.formats.ids import parse_id
 from taskkit.formats.jsonl import read_jsonl
-from taskkit.formats.naming import files_named
 from taskkit.formats.tables import HEAD_LINES, Header, find_header, read_table
 from taskkit.formats.unpacking import display_name
 
 _TABLE_SUFFIXES = (".csv", ".tsv")
+_AROUND_AN_ID = ' \t\r\n",;='
 _JSON_OPENING = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')
 
 
@@ -43,12 +44,11 @@ def read_docs(
     header = find_header(head)
     fields = len(header.columns) if header else 0
     if fields < 2 and (suffix in (".conll", ".bio", ".iob") or looks_like_conll(head)):
-        yield from read_conll(lines, find_tag_column(head), name, location_types)
-    elif header and (fields > 1 or suffix in _TABLE_SUFFIXES or _is_bare_header(header)):
+        yield from read_conll(lines, head, name, location_types)
+    elif header and (suffix in _TABLE_SUFFIXES or _is_surely_header(header)):
         yield from read_table(lines, header, name, texts)
     elif suffix not in _TABLE_SUFFIXES:
-        holds_ids = texts and head and head[0].strip() in texts
-        yield from _read_plain(lines, name, texts if holds_ids else None)
+        yield from _read_plain(lines, name, texts if _holds_ids(head, texts) else None)
     elif "".join(head).strip():
         raise TaskkitError(
             f"{name}:1: no header row names an `id` or a `text` column. Add one, such as `id,text` "
@@ -56,19 +56,23 @@ def read_docs(
         )
 
 
-def texts_for(path: str | Path, tweets: Path | None = None) -> dict[str, Doc] | None:
-    """The texts in `tweets` by id; by default, those in any other `tweets.*` beside `path`."""
-    beside = (file for file in files_named(Path(path).parent, "tweets") if file != Path(path))
-    source = tweets or (None if str(path) == "-" else next(beside, None))
-    return {doc.id: doc for doc in read_docs(source)} if source else None
-
-
-def _is_bare_header(header: Header) -> bool:
-    """Whether the first line is column names, rather than prose that has "text" or "body" in it."""
+def _is_surely_header(header: Header) -> bool:
+    """Whether the line is column names, rather than prose that has "text" or "body" in it."""
+    if len(header.columns) > 1 and ("id" in header.columns or not header.is_padded):
+        return True
     cells = [cell.rstrip().lower() for cell in header.cells]
     if len(cells) == 1:
         return header.line == 1 and (cells == ["text"] or "id" in header.columns)
     return header.line == 1 and not any(" " in cell for cell in cells)
+
+
+def _holds_ids(head: list[str], texts: Mapping[str, Doc] | None) -> bool:
+    """Whether most lines are a single word, and those are numbers or have a text."""
+    cells = [cell for line in head if (cell := line.strip(_AROUND_AN_ID))]
+    words = [cell.strip("'") for cell in cells if " " not in cell]
+    if not words or 2 * len(words) < len(cells) or not texts:
+        return False
+    return all(map(str.isdigit, words)) or any(find_tweet(word, texts) for word in words)
 
 
 def _read_plain(lines: Iterator[str], name: str, texts: Mapping[str, Doc] | None) -> Iterator[Doc]:
@@ -77,7 +81,7 @@ def _read_plain(lines: Iterator[str], name: str, texts: Mapping[str, Doc] | None
         try:
             if texts is None:
                 yield Doc(str(number), checked_text(line.rstrip("\r\n")))
-            elif line.strip():
-                yield look_up_text(Doc(parse_id(line), ""), texts)
+            elif cell := line.strip(_AROUND_AN_ID):
+                yield look_up_text(Doc(parse_id(cell), ""), texts)
         except TaskkitError as error:
             raise TaskkitError(f"{name}:{number}: {error}") from None

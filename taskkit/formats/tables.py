@@ -33,6 +33,11 @@ class Header(NamedTuple):
     cells: list[str]
     columns: dict[str, int]
 
+    @property
+    def is_padded(self) -> bool:
+        """Whether blanks follow the separators."""
+        return any(cell.startswith(" ") for cell in self.cells[1:])
+
 
 def find_header(head: Sequence[str]) -> Header | None:
     """The row among the first lines that names an id or a text column; titles may be above it."""
@@ -48,8 +53,17 @@ def find_header(head: Sequence[str]) -> Header | None:
             }
             if "id" in columns or "text" in columns:
                 headers.append(Header(line, delimiter, cells, columns))
-    # A title such as "Tweets" names one field, so the first row that names two is preferred.
-    return max(headers, key=lambda header: min(len(header.columns), 2), default=None)
+    best = max(headers, key=_merit, default=None)
+    if best and len(best.cells) == 1 and best.cells[0].strip().lower() != "text":
+        below = next((n for n, text in enumerate(head, 1) if n > best.line and text.strip()), 0)
+        return next((h for h in headers if h.line == below and h.cells == ["text"]), best)
+    return best
+
+
+def _merit(header: Header) -> tuple[int, ...]:
+    """A title such as `Tweets` names one field, and hardly ever an id and another."""
+    names_two = len(header.columns) > 1
+    return names_two, names_two and "id" in header.columns, -header.line, len(header.cells)
 
 
 def read_table(
@@ -104,17 +118,16 @@ def _rows(lines: Iterator[str], header: Header, name: str) -> Iterator[tuple[int
     if header.delimiter == "\t":
         records = _tab_records(lines, width)
     else:
-        padded = any(cell.startswith(" ") for cell in header.cells[1:])
-        records = _csv_records(lines, header.delimiter, padded)
+        records = _csv_records(lines, header.delimiter, header.is_padded)
     line = header.line + 1
     try:
         for lines_read, row in records:
             # `""` alone on a line is how a one-column table writes an empty text.
             filled = "".join(row).strip() or (row and "text" in header.columns and width == 1)
-            if filled and row != header.cells:
-                if len(row) < needed or (len(row) > named and "".join(row[width:]).strip()):
+            if filled and not _repeats(header, row):
+                if len(row) < needed or (len(row) > named and _spills(header, row, named)):
                     raise TaskkitError(
-                        f"{name}:{line}: the row has {len(row)} cells and the header has {width}. "
+                        f"{name}:{line}: the row has {len(row)} cells and the header has {named}. "
                         f"Quote any cell that holds {header.delimiter!r} or a line break."
                     )
                 yield line, row if len(row) >= width else row + [""] * (width - len(row))
@@ -124,6 +137,22 @@ def _rows(lines: Iterator[str], header: Header, name: str) -> Iterator[tuple[int
             f"{name}:{line}: a quoted cell is not closed properly ({error}). "
             'Write each " inside it as "".'
         ) from None
+
+
+def _repeats(header: Header, row: list[str]) -> bool:
+    """Whether the row is the header again, perhaps after a joined file's byte-order mark."""
+    if row[0].startswith("\ufeff"):
+        row = [row[0][1:].strip('"'), *row[1:]]
+    return row == header.cells
+
+
+def _spills(header: Header, row: list[str], named: int) -> bool:
+    """Whether cells past the `named` ones show that an unquoted separator has cut a cell."""
+    width, after_text = len(header.cells), header.columns.get("text", -1) + 1
+    if "".join(row[named if after_text == named else width :]).strip():
+        return True
+    goes_on = row[after_text].startswith(" ") and not row[after_text].isspace()  # as prose would
+    return bool(after_text) and goes_on and len(row) > width and not header.is_padded
 
 
 def _csv_records(

@@ -1,5 +1,6 @@
 """ALTA's view of a document: its location words, as in `perth new south wales perth2`."""
 
+import re
 import unicodedata
 from collections.abc import Iterable
 from functools import lru_cache
@@ -7,6 +8,9 @@ from functools import lru_cache
 from taskkit.doc import Doc
 
 NO_LOCATION = "NONE"
+
+_MISSING = {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "NULL"}  # an empty cell, from R and others
+_BETWEEN_WORDS = re.compile(r"[\s;|]|(?<!\d),|,(?!\d)")
 
 
 class ZindiWords(tuple[str, ...]):
@@ -41,7 +45,9 @@ def parse_word_list(cell: str) -> tuple[str, ...]:
     """The words of an ALTA `locations` cell."""
     words = cell.split()
     clean = cell.isascii() and cell.islower() and "".join(words).isalnum() and "none" not in cell
-    return tuple(words if clean and len(set(words)) == len(words) else word_list(words))
+    if clean and len(set(words)) == len(words):
+        return tuple(words)
+    return () if cell.strip() in _MISSING else tuple(word_list(_BETWEEN_WORDS.split(cell)))
 
 
 def span_words(doc: Doc) -> list[str]:

@@ -10,12 +10,15 @@ from typing import TextIO
 from taskkit.choices import FORMATS
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError, unknown_name
-from taskkit.formats.conll import LOCATION_TYPES, write_conll
+from taskkit.formats.conll import write_conll
+from taskkit.formats.conll_layout import LOCATION_TYPES
 from taskkit.formats.ids import bare_id, match_ids
 from taskkit.formats.jsonl import write_idrisi, write_jsonl
 from taskkit.formats.mentions import mention_words
+from taskkit.formats.naming import check_output
 from taskkit.formats.reading import read_docs
 from taskkit.formats.tables import write_alta, write_zindi
+from taskkit.formats.texts import Texts
 from taskkit.formats.wordlists import location_words, word_key
 from taskkit.storage.atomic import scratch, writing
 
@@ -47,6 +50,7 @@ def convert(
     location_types: Collection[str] = LOCATION_TYPES,
 ) -> None:
     """Write `source` as `format`, whole or not at all. ALTA and Zindi come out as submissions."""
+    check_output(Path(target), [Path(source), *(texts.files if isinstance(texts, Texts) else ())])
     docs = read_docs(source, texts=texts, location_types=location_types)
     with nullcontext(sys.stdout) if str(target) == "-" else writing(Path(target)) as stream:
         write_docs(docs, stream, format, with_text=format not in _WORD_VIEWS)

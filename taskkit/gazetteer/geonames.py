@@ -30,11 +30,11 @@ def read_dump(path: Path) -> Iterator[Name]:
         begun = begun or bool(_ROW.match(line))
         if not begun or not line.strip():
             continue
-        fields = line.rstrip("\n").split("\t")
-        if len(fields) < _COLUMNS_USED or not (fields[14].lstrip("-") or "0").isdecimal():
+        fields = line.split("\t")
+        if not _is_sound(fields):
             raise TaskkitError(
                 f"{path}:{number}: not a GeoNames row, which has 19 tab-separated columns "
-                "with the population in the 15th. Download the dump again."
+                "with the class in the 7th and the population in the 15th. Download the dump again."
             )
         text, letter, code = fields[1], fields[6].upper(), fields[7]
         population = max(0, int(fields[14] or 0))
@@ -45,6 +45,13 @@ def read_dump(path: Path) -> Iterator[Name]:
         for other in dict.fromkeys([fields[2], *fields[3].split(",")]):
             if other and other != text:
                 yield Name(other, letter, kind, population, place, alternate=True)
+
+
+def _is_sound(fields: list[str]) -> bool:
+    """An added or dropped column moves the feature class and the population."""
+    if len(fields) < _COLUMNS_USED:
+        return False
+    return (fields[6] or "X").isalpha() and (fields[14].removeprefix("-") or "0").isdecimal()
 
 
 def _kind(letter: str, code: str, population: int) -> Kind:

@@ -60,7 +60,7 @@ KINDS = {
     "ready": Kind("ready:Ready", code=_CRF),
     "outside": Kind("outside:Outside", code=("formats",)),
 }
-OWN = Kind(reads=("lexicon", "plugins", "unlabelled"), code=_COLUMNS, files="**/*")
+OWN = Kind(reads=("lexicon", "plugins", "unlabelled"), code=_COLUMNS, files="*")
 
 
 @dataclass(frozen=True)

@@ -1,9 +1,14 @@
 """Viterbi and forward-backward for a linear chain, over a whole batch at once."""
 
+from functools import reduce
+
 import numpy as np
 from numba import njit
 
 from taskkit.arrays import Array
+from taskkit.text.bio import TAG_NAMES
+
+_TAGS = len(TAG_NAMES)  # a constant, so that the compiler unrolls the loops over tags
 
 
 @njit(cache=True)
@@ -29,27 +34,28 @@ def best_paths(scores: Array, transitions: Array, bounds: Array) -> Array:
     return path
 
 
-@njit(cache=True)
 def marginals(scores: Array, transitions: Array, bounds: Array) -> Array:
     """Each tag's probability at each token, summed over all paths through its text."""
-    size, tags = scores.shape
-    moves, weights = np.exp(transitions), np.empty((size, tags))
-    forward, backward = np.ones((size, tags)), np.ones((size, tags))
+    tops = reduce(np.maximum, scores.T)  # far quicker than `max` along so short an axis
+    return _forward_backward(np.exp(scores - tops[:, None]), np.exp(transitions), bounds)
+
+
+@njit(cache=True, error_model="numpy")
+def _forward_backward(weights: Array, moves: Array, bounds: Array) -> Array:
+    forward, backward = weights.copy(), np.ones_like(weights)
     for doc in range(len(bounds) - 1):
         start, end = bounds[doc], bounds[doc + 1]
         for t in range(start, end):
-            top = scores[t].max()
-            for tag in range(tags):
-                weights[t, tag] = np.exp(scores[t, tag] - top)
-                arriving = 1.0 if t == start else 0.0
-                for before in range(tags if t > start else 0):
+            for tag in range(_TAGS if t > start else 0):
+                arriving = 0.0
+                for before in range(_TAGS):
                     arriving += forward[t - 1, before] * moves[before, tag]
-                forward[t, tag] = arriving * weights[t, tag]
+                forward[t, tag] *= arriving
             _normalise(forward, t)
         for t in range(end - 2, start - 1, -1):
-            for tag in range(tags):
+            for tag in range(_TAGS):
                 leaving = 0.0
-                for after in range(tags):
+                for after in range(_TAGS):
                     leaving += moves[tag, after] * weights[t + 1, after] * backward[t + 1, after]
                 backward[t, tag] = leaving
                 forward[t, tag] *= leaving
@@ -77,7 +83,7 @@ def path_probabilities(scores: Array, transitions: Array, bounds: Array, path: A
 @njit(cache=True, inline="always")
 def _normalise(rows: Array, t: int) -> None:
     total = 0.0
-    for tag in range(rows.shape[1]):
+    for tag in range(_TAGS):
         total += rows[t, tag]
-    for tag in range(rows.shape[1]):
+    for tag in range(_TAGS):
         rows[t, tag] /= total

@@ -26,6 +26,8 @@ def as_docs(texts: Iterable[str | Doc]) -> Iterator[Doc]:
     """Each text as a `Doc`, with ids from 1."""
     if isinstance(texts, str):
         raise TaskkitError("give a list of texts, such as [text], and not one string.")
+    if hasattr(texts, "columns"):  # iterating over a frame gives the names of its columns
+        raise TaskkitError('give a column of texts, such as frame["text"], and not a whole frame.')
     for number, text in enumerate(texts, 1):
         if not isinstance(text, str | Doc):
             raise TaskkitError(f"text {number} is {text!r}, which is neither a string nor a Doc.")

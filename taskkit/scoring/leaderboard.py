@@ -11,10 +11,12 @@ import pandas as pd
 from taskkit.collector import collector_paused
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
+from taskkit.formats.naming import files_in
 from taskkit.scoring.metrics import ratio
 from taskkit.scoring.scores import read_answers
 from taskkit.scoring.significance import LEVEL, interval, p_value
-from taskkit.scoring.solution import PRIVATE, PUBLIC, Solution
+from taskkit.scoring.solution import Solution
+from taskkit.scoring.usage import PRIVATE, PUBLIC
 
 #: By name, how to get each submission's answers. Only one is in memory at a time.
 Entries = Mapping[str, Callable[[], Sequence[Doc]]]
@@ -26,8 +28,7 @@ _COLUMNS = ["rank", "change", "name", *_SCORES, "public_rank", "p_next", "tied_w
 
 def file_entries(paths: Iterable[Path]) -> Entries:
     """Files, and the files in folders, each named by its stem or, if that is shared, its path."""
-    listed = (sorted(filter(Path.is_file, p.glob("[!.]*"))) if p.is_dir() else [p] for p in paths)
-    files = list(dict.fromkeys(file for group in listed for file in group))
+    files = list(dict.fromkeys(files_in(paths)))
     stems = Counter(file.stem for file in files)
     return {f.stem if stems[f.stem] == 1 else str(f): partial(read_answers, f) for f in files}
 

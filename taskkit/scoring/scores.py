@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass
+from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -13,6 +14,7 @@ from taskkit.formats import read_docs, texts_for
 from taskkit.formats.fields import look_up_text
 from taskkit.scoring.metrics import edit_counts, ratio, span_counts, word_scores
 from taskkit.scoring.pairing import have_offsets, in_gold_order, is_alta
+from taskkit.scoring.usage import IGNORED, usage_column
 
 if TYPE_CHECKING:
     import pandas as pd
@@ -74,6 +76,9 @@ def score_files(gold_path: str | Path, submission_path: str | Path) -> Scores:
     if is_alta(gold[:1]) != is_alta(predicted[:1]) and not any(doc.text for doc in gold):
         texts = texts_for(gold_path)
         gold = [look_up_text(doc, texts) for doc in gold]
+    if Path(gold_path).is_file() and IGNORED in (usage := usage_column(Path(gold_path))):
+        counted = [use != IGNORED for use in usage]
+        gold, predicted = list(compress(gold, counted)), list(compress(predicted, counted))
     return _score_rows(gold, predicted)
 
 

@@ -4,24 +4,20 @@ import hashlib
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
-from operator import length_hint
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from taskkit.doc import Doc
-from taskkit.errors import TaskkitError
-from taskkit.formats import read_lines, texts_for, word_key
+from taskkit.formats import texts_for
 from taskkit.formats.fields import look_up_text
 from taskkit.formats.ids import bare_id
-from taskkit.formats.tables import HEAD_LINES, find_header, read_table
 from taskkit.progress import log
 from taskkit.scoring.metrics import Counts, row_counts
 from taskkit.scoring.pairing import in_gold_order, is_alta
 from taskkit.scoring.scores import read_answers
-
-PUBLIC, PRIVATE, IGNORED = USAGES = ("public", "private", "ignored")
+from taskkit.scoring.usage import IGNORED, PRIVATE, PUBLIC, usage_column
 
 
 @dataclass(frozen=True)
@@ -49,12 +45,10 @@ class Solution:
 
     def __post_init__(self) -> None:
         in_gold_order(self.docs, self.docs, self.name)  # or every submission would take the blame
-        if (self.usage == IGNORED).all():
-            raise TaskkitError(f"{self.name}: every row is Ignored. Mark some Public or Private.")
 
     @classmethod
     def read(cls, path: Path, split: Split = Split()) -> "Solution":
-        usage, docs = _usage_column(path), read_answers(path)
+        usage, docs = usage_column(path), read_answers(path)
         if docs and not usage:
             share = f"{split.public:.0%} of the rows are public (seed {split.seed})"
             log.info("%s has no Usage column, so %s.", path, share)
@@ -78,25 +72,3 @@ class Solution:
             return self.docs
         texts = texts_for(self.path)
         return [look_up_text(doc, texts) for doc in self.docs]
-
-
-def _usage_column(path: Path) -> list[str]:
-    """Each row's usage, if the file is a table with Kaggle's `Usage` column."""
-    lines = list(read_lines(path, keep_ends=True))
-    header = find_header(lines[:HEAD_LINES])
-    names = [word_key(cell) for cell in header.cells] if header else []
-    if not header or "usage" not in names:
-        return []
-    if not header.columns.keys() & {"locations", "location"}:
-        raise TaskkitError(f"{path}:{header.line}: no column is called `locations`. Rename one.")
-    # Read as the rows' group, the column gets all the table reader's tolerance and checks.
-    header = header._replace(columns=header.columns | {"group": names.index("usage")})
-    unread, usage = iter(lines), []
-    for doc in read_table(unread, header, str(path), None):
-        usage.append(word_key(doc.group).removesuffix("test"))  # Kaggle once wrote `PublicTest`
-        if usage[-1] not in USAGES:
-            raise TaskkitError(
-                f"{path}:{len(lines) - length_hint(unread)}: id {doc.id} has the Usage "
-                f"{doc.group!r}. Write Public, Private or Ignored."
-            )
-    return usage

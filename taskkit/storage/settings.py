@@ -39,10 +39,10 @@ def _checked(hint: Any, value: Any, where: str, default: Any = None) -> Any:
     if origin in (Union, UnionType):  # `X | None`: TOML has no null, so it must be an X
         return _checked(options[0], value, where)
     if origin is Literal:
-        value = value.lower() if isinstance(value, str) else value
-        if value not in options:
-            raise unknown_name("value", str(value), (str(o).lower() for o in options), where)
-        return value
+        by_name = {str(option).lower(): option for option in options}
+        if str(value).lower() not in by_name:
+            raise unknown_name("value", str(value), by_name, where)
+        return by_name[str(value).lower()]
     if origin is tuple:
         items = value if isinstance(value, list | tuple) else [value]
         return tuple(_checked(options[0], item, where) for item in items)

@@ -26,9 +26,9 @@ def split_compound(compound: str) -> list[str]:
     """The words of a run of letters and digits, which join to give it back."""
     if compound.isalpha() and compound[1:].islower():
         return list(_likeliest_words(compound))
-    pieces = [
-        piece for part in _CASE_CHANGE.split(compound) for piece in _LETTERS_OR_DIGITS.findall(part)
-    ]
+    pieces = _CASE_CHANGE.split(compound)
+    if not compound.isalpha():
+        pieces = [piece for part in pieces for piece in _LETTERS_OR_DIGITS.findall(part)]
     return [word for piece in pieces for word in _likeliest_words(piece)]
 
 

@@ -6,9 +6,10 @@ from itertools import product
 from pathlib import Path
 
 from taskkit.errors import TaskkitError
-from taskkit.formats.decoding import read_lines
+from taskkit.formats.lists import read_rows
 from taskkit.text.frequency import zipf
 
+_SEPARATOR = re.compile(r"[,;=|]")
 _STRETCH = re.compile(r"([a-z])\1{2,}")
 _MOST_STRETCHES = 4  # each one doubles the spellings to try
 
@@ -16,16 +17,24 @@ _MOST_STRETCHES = 4  # each one doubles the spellings to try
 def read_dictionary(path: Path) -> dict[str, str]:
     """The pairs of a file in Han's format: on each line a spelling, then its standard form."""
     dictionary = {}
-    for number, line in enumerate(read_lines(path), 1):
-        cells = line.lower().replace('"', "").strip().split("\t")[:2]  # a third is a count or note
-        match " ".join(cells).split():
-            case [spelling]:
+    for number, line in enumerate(read_rows(path), 1):
+        line = line.lower().replace('"', "").strip(" \t,;")
+        cells = line.split("\t") if "\t" in line else _SEPARATOR.split(line)
+        match [cell.split() for cell in cells if cell.strip()][:2]:  # a third is a count or note
+            case []:
+                pass
+            case [[spelling]]:
                 raise TaskkitError(
                     f"{path}:{number}: {spelling!r} has no standard form. "
                     "Add one after a tab, or drop the line."
                 )
-            case [spelling, *standard]:
+            case [[spelling], [*standard]] | [[spelling, *standard]]:
                 dictionary[spelling] = " ".join(standard)
+            case [words, _]:
+                raise TaskkitError(
+                    f"{path}:{number}: {' '.join(words)!r} is several words, and spellings are "
+                    "looked up one at a time. Give each a line, or drop this one."
+                )
     return dictionary
 
 

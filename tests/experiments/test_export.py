@@ -6,7 +6,7 @@ def test_the_files_are_what_crfpp_trains_on(make_task, tmp_path):
     files = {"features/mine.template": "U:%x[-1,pos]/%x[0,word]\nB\n"}
     task = Task.open(make_task('[crf]\ntemplates = ["mine"]', files))
     names = [path.name for path in export_columns(task, tmp_path)]
-    assert names == ["train.conll", "dev.conll", "test.conll", "template", "columns.txt"]
+    assert names == ["columns.txt", "template", "train.conll", "dev.conll", "test.conll"]
     assert (tmp_path / "template").read_text() == "U00:%x[-1,3]/%x[0,0]\nB\n"
 
     columns = (tmp_path / "columns.txt").read_text().split()[1::2]

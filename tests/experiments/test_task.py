@@ -38,7 +38,7 @@ def test_files_that_a_pattern_matches_become_groups(make_task, places):
         ({"train.csv": "id,text,locations\n"}, r"train\.csv has no rows"),
         ({"train.csv": "id,text,locations\n1,Hail,NONE\n"}, r"train\.csv has no location in it"),
         ({"train.csv": "id,text\n1,in Perth\n"}, "id 1 has no label"),
-        ({"train.csv": "id,locations\n1,perth\n"}, r"Add tweets\.csv"),
+        ({"train.csv": "id,locations\n1,perth\n"}, r"put the texts in a tweets\.csv"),
         ({"train.jsonl": ""}, r"both train\.csv and train\.jsonl"),
         ({"task.toml": '[files]\ntrain = "gone/*.csv"'}, "no file matches"),
         ({"task.toml": 'normalisation = "gone.txt"'}, r"gone\.txt, which does not exist"),

@@ -1,6 +1,6 @@
 """Columns beyond the paper: for names that training lacks, hashtags, and the whole text."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -82,14 +82,12 @@ def glued(table: Table) -> Column:
 def text_case(table: Table) -> Column:
     """How the whole text is capitalised, which says how much a capital means."""
     batch = table.batch
-    plain = ~batch.glued & batch.types.array(lambda word: word.isalpha() and len(word) > 2)
-
-    def share(test: Callable[[str], bool]) -> Array:
-        hits = np.bincount(batch.owners, plain & batch.types.array(test), len(batch.docs))
-        return np.asarray(hits / np.bincount(batch.owners, plain, len(batch.docs)).clip(1))
-
-    capitals = share(lambda word: word[0].isupper())
-    codes = np.select([share(str.isupper) >= 0.8, capitals > 0.65, capitals == 0], [3, 2, 1])
+    kinds = batch.types.array(_capitals, np.int8) * ~batch.glued
+    counts = np.bincount(batch.owners * 4 + kinds, minlength=4 * len(batch.docs)).reshape(-1, 4)
+    _, _, title, upper = counts.T
+    words = counts[:, 1:].sum(axis=1).clip(1)
+    capitals = (title + upper) / words
+    codes = np.select([upper / words >= 0.8, capitals > 0.65, capitals == 0], [3, 2, 1])
     return Column(("sentence", "lower", "title", "upper"), codes[batch.owners])
 
 
@@ -133,6 +131,11 @@ def in_profile(table: Table) -> Iterator[str]:
     for doc, words in zip(table.batch.docs, sentences, strict=True):
         profile = folded_key(doc.author_location).split()
         yield from ("profile" if word in profile else NOTHING for word in words)
+
+
+def _capitals(word: str) -> int:
+    """1 for lower case, 2 for a capital, 3 for all capitals; 0 for too little to tell by."""
+    return 1 + word[0].isupper() + word.isupper() if len(word) > 2 and word.isalpha() else 0
 
 
 def _earlier(batch: Batch, marks: Array) -> Array:

@@ -17,8 +17,8 @@ from taskkit.arrays import Array
 from taskkit.errors import TaskkitError, unknown_name
 from taskkit.features.files import feature_files
 from taskkit.features.lexicon import Lexicon
-from taskkit.formats import read_lines
-from taskkit.formats.lists import read_list
+from taskkit.formats.lists import read_list, read_rows
+from taskkit.formats.naming import files_in
 from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.names import Kind, folded_key
 from taskkit.members.cllda.entity_types import TYPES, types_called
@@ -124,7 +124,7 @@ def read_entries(
     for path in (*_lists(feature_files("types/*", features).values()), *map(Path, extra)):
         if not path.exists():
             raise TaskkitError(f"there is no dictionary at {path}. Check the path.")
-        if not (files := _lists(sorted(path.glob("[!.]*"))) if path.is_dir() else [path]):
+        if not (files := _lists(files_in([path])) if path.is_dir() else [path]):
             raise TaskkitError(f"{path} holds no dictionary. Add a .txt or .tsv file to it.")
         for file in files:
             yield from read_dictionary(file)
@@ -140,10 +140,10 @@ def read_dictionary(path: Path) -> Iterator[Entry]:
     if types := types_called(stem):
         yield from (Entry(name, types) for name in read_list(path))
         return
-    for number, line in enumerate(read_lines(path), 1):
+    for number, line in enumerate(read_rows(path), 1):
         name, _, listed = line.strip().partition("\t")
         labels = [label for label in _TYPE_SEPARATORS.split(listed.lower()) if label]
-        if not name.strip(",;") or name.split()[0] == "#" or labels in (["type"], ["types"]):
+        if not name.strip(",;") or labels in (["type"], ["types"]):
             continue
         if not labels:
             raise TaskkitError(

@@ -13,7 +13,6 @@ from taskkit.features.table import Table
 from taskkit.features.templates import Macro, Templates
 from taskkit.storage.values import read_json, write_array, write_json
 
-_BLOCK = 16_384  # tokens; their scores stay in the processor's cache from template to template
 _ARRAYS = ("features", "weights", "dense", "transitions", "seen")
 
 
@@ -42,10 +41,8 @@ class Weights:
         size, macros = len(table.batch), Macros(table, self.templates, self._ids)
         scores = np.zeros((size, len(self.seen)))
         scores[:, ~self.seen] = -np.inf
-        for start in range(0, size, _BLOCK):
-            block = scores[start : start + _BLOCK], macros.positions[start : start + _BLOCK]
-            for lookup in self._lookups:
-                _add_weights(*block, macros.grid, *lookup)
+        for lookup in self._lookups if size else ():
+            _add_weights(scores, macros.positions, macros.grid, *lookup)
         if inputs is not None:  # not BLAS, whose rounding varies with the size of the batch
             scores += np.einsum("ti,iy->ty", inputs, self.dense)
         return scores
@@ -87,7 +84,7 @@ class Weights:
 
 @njit(cache=True)
 def _hash_table(keys: Array, weights: Array) -> tuple[Array, Array]:
-    slots = empty_slots(2 * len(keys))  # sparse, since most look-ups are for keys that it lacks
+    slots = empty_slots(4 * len(keys))  # sparse, since most look-ups are for keys that it lacks
     values = np.zeros((len(slots), 3), np.float32)
     for row in range(len(keys)):
         slot = slot_of(slots, keys[row])
