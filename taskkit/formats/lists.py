@@ -8,8 +8,9 @@ from pathlib import Path
 from taskkit.errors import TaskkitError
 from taskkit.formats.decoding import read_lines
 
-_INDEX = re.compile(r'"?(\d*)"?[,;\t](?=.*\w)')
+_INDEX = re.compile(r'"?(\d*)"?[,;\t]')
 _HEADER = re.compile(r"(.*[,;\t])?\W*names?\W*([,;\t].*)?", re.IGNORECASE)
+_LONGEST_HEADER = 200
 _SEPARATOR_LINE = re.compile(r"sep=.?")
 
 
@@ -17,11 +18,13 @@ def read_rows(path: Path) -> Iterator[str]:
     """The lines, without the row numbers that pandas and R add. Comments come out empty."""
     lines = read_lines(path)
     head = list(islice(lines, 2))
-    numbers = [(match := _INDEX.match(line)) and match[1] for line in head]
+    numbers = [(match := _INDEX.match(line.rstrip(",;\t"))) and match[1] for line in head]
     is_indexed = numbers in (["", "0"], ["", "1"], ["0", "1"])
     for line in chain(head, lines):
         if is_indexed and (index := _INDEX.match(line)):
-            line = line[index.end() :] if index[1] else ""
+            line = line[index.end() :]
+            if not index[1] and not _HEADER.fullmatch(line[:_LONGEST_HEADER]):
+                line = ""
         is_comment = line.strip(' \t",;').split()[:1] == ["#"]
         yield "" if is_comment or _SEPARATOR_LINE.fullmatch(line) else line
 
@@ -31,7 +34,7 @@ def read_list(path: Path) -> Iterator[str]:
     cells = (line.strip().strip(',;"').strip() for line in read_rows(path))
     entries = filter(None, cells)
     for first in islice(entries, 1):
-        if not (header := _HEADER.fullmatch(first[:200])):
+        if not (header := _HEADER.fullmatch(first[:_LONGEST_HEADER])):
             yield first
         elif any(header.groups()):
             raise TaskkitError(

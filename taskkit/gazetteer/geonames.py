@@ -9,6 +9,7 @@ from taskkit.formats import read_lines
 from taskkit.gazetteer.names import FEATURE_CLASSES, Kind, Name
 
 _ROW = re.compile(r"\d+\t[^\t]+\t")
+_POPULATION = re.compile(r"(-?\d{1,18})?")
 _COLUMNS_USED = 15  # of 19; a spreadsheet may drop empty ones at the end
 _CITY_FROM = 100_000
 
@@ -51,7 +52,7 @@ def _is_sound(fields: list[str]) -> bool:
     """An added or dropped column moves the feature class and the population."""
     if len(fields) < _COLUMNS_USED:
         return False
-    return (fields[6] or "X").isalpha() and (fields[14].removeprefix("-") or "0").isdecimal()
+    return (fields[6] or "X").isalpha() and bool(_POPULATION.fullmatch(fields[14]))
 
 
 def _kind(letter: str, code: str, population: int) -> Kind:

@@ -1,3 +1,6 @@
+import pytest
+
+from taskkit import TaskkitError
 from taskkit.experiments.export import export_columns
 from taskkit.experiments.task import Task
 
@@ -22,3 +25,13 @@ def test_a_standard_form_of_two_words_stays_one_column(make_task, tmp_path):
     task = Task.open(make_task('normalisation = "han.txt"', {"han.txt": "smoke\tthick smoke\n"}))
     lines = next(export_columns(task, tmp_path)).read_text().splitlines()
     assert len({len(line.split()) for line in lines if line}) == 1
+
+
+def test_only_an_earlier_export_is_replaced(tiny, tmp_path, save):
+    assert [*export_columns(Task.open(tiny), tmp_path)] == [
+        *export_columns(Task.open(tiny), tmp_path)
+    ]
+    mine = save("corpus/train.conll", "mine")
+    with pytest.raises(TaskkitError, match="not from an earlier export"):
+        list(export_columns(Task.open(tiny), mine.parent))
+    assert mine.read_text() == "mine"

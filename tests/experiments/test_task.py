@@ -52,3 +52,32 @@ def test_a_task_that_cannot_be_trained_on_is_refused(make_task, files, message):
 def test_a_mistyped_task_names_the_nearest():
     with pytest.raises(TaskkitError, match="Did you mean 'idrisi'"):
         Task.open("idirsi")
+
+
+def test_scripts_backups_and_spreadsheets_are_not_taken_for_splits(make_task):
+    strays = ["train.py", "train.csv.bak", "train.xlsx", "test.csv~", "unlabelled.log", "e/a.csv~"]
+    files = dict.fromkeys(strays, "id,text\n9,Rain\n") | {"e/a.csv": "id,text\n8,Hail\n"}
+    task = Task.open(make_task('[files]\ntest = "e/*"\n', files))
+    assert (len(task.train), [doc.id for doc in task.test], task.unlabelled) == (30, ["8"], [])
+
+
+def test_the_settings_file_is_found_in_any_case(make_task):
+    files = {"task.toml": None, "Task.toml": 'seed = 3\n[post]\ngeonames = "False"\n'}
+    settings = Task.open(make_task(files=files)).settings
+    assert (settings.seed, settings.post.geonames) == (3, False)
+
+
+def test_a_sample_submission_is_not_tagged_as_empty_tweets(make_task):
+    with pytest.raises(TaskkitError, match="id 7 has no text"):
+        Task.open(make_task(files={"test.csv": "id,locations\n7,NONE\n"})).split("test")
+
+
+@pytest.mark.parametrize(
+    "name", ["task.toml", "train.conll", "gazetteer/places.txt", "e/a.csv", "theirs.csv"]
+)
+def test_no_output_may_land_where_the_task_reads(make_task, name):
+    toml = '[files]\ntest = "e/*"\n[members.theirs]\npredictions = "theirs.csv"\n'
+    folder = make_task(toml, {"e/a.csv": "", "theirs.csv": "", "mine.csv": ""})
+    Task.open(folder).check_not_input(folder / "mine.csv")
+    with pytest.raises(TaskkitError, match="Write somewhere else"):
+        Task.open(folder).check_not_input(folder / name)

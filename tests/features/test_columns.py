@@ -89,3 +89,8 @@ def test_a_column_of_the_wrong_length_is_named(table_of):
 
     with pytest.raises(TaskkitError, match="'short' gave 1 values for 2 tokens"):
         table_of("in Perth")["short"]
+
+
+def test_columns_keep_the_numbers_that_templates_know_them_by():
+    numbers = {name: list(COLUMNS).index(name) for name in ("word", "chunk", "geo_class", "lower")}
+    assert numbers == {"word": 0, "chunk": 7, "geo_class": 10, "lower": 15}

@@ -1,6 +1,8 @@
 import pytest
 
 from taskkit.experiments.task import Task
+from taskkit.features.lexicon import Lexicon
+from taskkit.gazetteer.sources import recipe_of
 
 
 def test_a_tasks_list_replaces_its_namesake_and_leaves_the_others(make_task):
@@ -20,3 +22,10 @@ def test_a_task_can_bring_its_own_spellings_and_clusters(make_task):
 def test_a_dictionary_from_a_spreadsheet_gives_the_same_spellings(make_task, line):
     task = Task.open(make_task('normalisation = "han.txt"', {"han.txt": line}))
     assert task.training().lexicon.spellings == {"brissy": "brisbane"}
+
+
+def test_a_list_replaces_its_namesake_in_any_case_and_strays_are_passed_over(save, tmp_path, dump):
+    save("cues/Streets.TXT", "wynd\n")
+    for stray in ("._streets.txt", "~$reets.txt"):
+        save(f"cues/{stray}", bytes(99))
+    assert Lexicon.build(tmp_path, recipe_of([str(dump)])).cues["streets"] == {"wynd"}

@@ -100,3 +100,11 @@ def test_any_text_gives_known_columns_or_a_message_that_names_the_file(parse, te
     except TaskkitError as error:
         is_sound = "my.template" in str(error)
     assert is_sound
+
+
+@pytest.mark.parametrize(
+    ("line", "message"), [("U00:x[0,word]", "malformed"), ("Updated list", "Put # before a title")]
+)
+def test_a_slip_does_not_become_a_bias(save, line, message):
+    with pytest.raises(TaskkitError, match=f"t:2: .*{message}"):
+        read_templates([save("t", f"U0:%x[0,word]\n{line}\n")])

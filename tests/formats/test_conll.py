@@ -34,6 +34,12 @@ def test_hashes_are_tokens_and_docstart_and_comments_are_not(read):
         "in O 0.9\nPerth B-LOC 0.8\n",
         "word\ttag\nin\tO\nPerth\tB-LOC\n",
         "in\tO\n \n\tO\nPerth\tB-LOC\n",
+        "1\tin\tO\n2\tPerth\tB-LOC\n",
+        "in\tO\nPerth\tLOCATION\n",
+        "word,tag\nin,O\nPerth,B-LOC\n,\n",
+        '"in";"O";\n"Perth";"B-LOC";\n',
+        '"in"\t"O"\n"Perth"\t"B-LOC"\n',
+        ",word,tag\n0,in,O\n1,Perth,B-LOC\n",
     ],
 )
 def test_extra_columns_headings_and_blank_tokens_are_passed_over(read, content):

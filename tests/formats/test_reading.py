@@ -25,6 +25,7 @@ def test_blank_lines_of_plain_text_are_rows(read):
         "Time for plan B",
         "Call, text, or email us",
         "Message",
+        "Help, message, group, call us",
         "{breaking} Smoke in Perth",
         '"Smoke in Perth',
         "Smoke\ntext\nRain",

@@ -16,6 +16,11 @@ TEXTS = {"1": Doc("1", "Smoke in Perth", author_location="WA"), "2": Doc("2", "A
         "tweet id, tweet, label\n'1',\"Smoke, Perth\",on-topic\n'2',\"Rain\",off-topic\n",
         'id,text\n1,"Smoke, Perth"\nid,text\n2,Rain\n',
         'text\n"Smoke, Perth"\nRain\n',
+        ',text\n0,"Smoke, Perth"\n1,Rain\n',
+        '"","text"\n"1","Smoke, Perth"\n"2","Rain"\n',
+        "text;\nSmoke, Perth;\nRain;\n",
+        'Tweets, event\nid,text\n1,"Smoke, Perth"\n2,Rain\n',
+        '\ufeff"id","text"\n1,"Smoke, Perth"\n\ufeff"id","text"\n2,Rain\n',
     ],
 )
 @pytest.mark.parametrize("name", ["tweets.csv", "tweets"])
@@ -72,6 +77,8 @@ def test_ids_alone_take_their_texts_and_stay_unlabelled(read, name, content):
         ("id,text\n9.02025E+17,Smoke\n", "csv:2: a spreadsheet has rounded the id"),
         ('id,text\n1,"a\nb"\n2,Smoke, Perth\n', "csv:4: the row has 3 cells"),
         ('id,text\n1,"Smoke\n2,Rain\n', "csv:2: a quoted cell is not closed"),
+        ("id,text,\n1,Smoke, Perth,\n", "csv:2: the row has 4 cells and the header has 2"),
+        ("id,text,locations\n1,Smoke, they say,\n", "csv:2: the row has 4 cells"),
         ("id,text\n,Smoke\n", "csv:2: the row has no id"),
         ("id,text,Text\n1,a,b\n", "csv:1: two columns are called 'text'"),
         ("1,Smoke\n2,Rain\n", "csv:1: no header row"),
@@ -88,3 +95,37 @@ def test_faults_are_refused_with_their_line(read, content, message):
 def test_a_text_column_under_an_unknown_name_is_not_read_as_empty(read):
     with pytest.raises(TaskkitError, match="id 1 has no text"):
         read("a.csv", "id,words\n1,Smoke\n")
+
+
+def test_a_title_above_a_lone_column_is_not_a_row(read):
+    assert read("a.csv", "Tweets\n\ntext\nRain\n") == [Doc("1", "Rain")]
+
+
+@pytest.mark.parametrize("cell", ["NA", "N/A", "#N/A", "NaN", "nan", "null"])
+def test_what_programs_write_for_an_empty_cell_is_no_location(read, cell):
+    [doc] = read("a.csv", f"id,text,locations\n1,Gonna nap now,{cell}\n")
+    assert (doc.labelled, doc.word_list, doc.spans) == (True, (), ())
+
+
+def test_nan_is_a_place_where_the_text_names_it(read):
+    [doc] = read("a.csv", "id,text,locations\n1,Floods in Nan,nan\n")
+    assert doc.spans == (Span("Nan", 10, 13),)
+
+
+@pytest.mark.parametrize(
+    "cell", ["perth,1,000 islands", "Perth;1000 Islands", "perth|1000|islands"]
+)
+def test_other_separators_part_location_words_too(read, cell):
+    [doc] = read("a.csv", f'id,locations\n1,"{cell}"\n')
+    assert doc.word_list == ("perth", "1000", "islands")
+
+
+@pytest.mark.parametrize("content", ["\n2\n", '"2"\n', "'2'\n", "2,\n", ",id\n0,2\n"])
+def test_a_list_of_ids_is_known_however_it_was_saved(read, content):
+    assert read("a.txt", content, texts=TEXTS) == [Doc("2", "All clear")]
+
+
+@pytest.mark.parametrize("content", ["9\n2\n", "Test set\n1\n2\n", "8\n9\n"])
+def test_ids_are_never_tagged_as_if_they_were_tweets(read, content):
+    with pytest.raises(TaskkitError, match=r"txt:1: id .* has no text"):
+        read("a.txt", content, texts=TEXTS)

@@ -6,7 +6,15 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from taskkit import Doc, Span, TaskkitError
-from taskkit.formats import FORMATS, convert, location_words, read_docs, save_submission, write_docs
+from taskkit.formats import (
+    FORMATS,
+    convert,
+    location_words,
+    read_docs,
+    save_submission,
+    texts_for,
+    write_docs,
+)
 
 PLACES = (Span("Perth", 0, 5, confidence=0.971234), Span("de Grey", 9, 16), Span("Perth", 18, 23))
 DOCS = [Doc("7", "Perth to de Grey #Perth", PLACES, labelled=True), Doc("8", "", labelled=True)]
@@ -115,3 +123,16 @@ def test_documents_read_back_as_they_were_written(read, format, docs):
     views = [[(doc.id, doc.text, location_words(doc)) for doc in side] for side in (docs, copies)]
     assert views[0] == views[1]
     assert format == "alta" or copies == docs
+
+
+@pytest.mark.parametrize(
+    ("target", "message"),
+    [("a.csv", "one of the input"), ("Tweets.csv", "one of the input"), ("a.gz", "plain text")],
+)
+def test_a_conversion_never_lands_on_its_inputs(save, tmp_path, contents, target, message):
+    source = save("a.csv", "id,locations\n1,perth\n")
+    save("Tweets.csv", "id,text\n1,Smoke in Perth\n")
+    before = contents(tmp_path)
+    with pytest.raises(TaskkitError, match=message):
+        convert(source, tmp_path / target, "alta", texts=texts_for(source))
+    assert contents(tmp_path) == before

@@ -67,3 +67,11 @@ def test_a_zip_is_read_as_geonames_publishes_it(tmp_path):
 def test_a_dump_with_other_separators_is_not_taken_for_a_list(save, separator):
     with pytest.raises(TaskkitError, match=r"d\.csv.*tab"):
         list(Source(str(save("d.csv", row("Tor").replace("\t", separator)))).names())
+
+
+@pytest.mark.parametrize(
+    "damage", [lambda row: "0\t" + row, lambda row: row.replace("25000000", "-")]
+)
+def test_a_row_with_its_columns_out_of_place_is_refused(dump, save, damage):
+    with pytest.raises(TaskkitError, match="a:1: not a GeoNames row"):
+        list(read_dump(save("a", damage(dump.read_text(encoding="utf-8").splitlines()[0]))))

@@ -1,6 +1,7 @@
 import json
 import shutil
 
+import pandas as pd
 import pytest
 
 import taskkit
@@ -85,3 +86,20 @@ def test_texts_and_docs_are_tagged_in_order_across_batches(model, monkeypatch, p
 def test_what_is_not_a_list_of_texts_is_refused(model, texts, message):
     with pytest.raises(TaskkitError, match=message):
         taskkit.load(model).tag(texts)
+
+
+def test_a_whole_frame_is_not_tagged_by_its_column_names(crf_model):
+    tagger = taskkit.load(crf_model)
+    for tag in (tagger.tag, tagger.tag_column):
+        with pytest.raises(TaskkitError, match="not a whole frame"):
+            tag(pd.DataFrame({"text": ["Smoke in Perth"]}))
+
+
+@pytest.mark.usefixtures("cold_cache")
+def test_after_a_single_slice_a_costly_member_also_learns_from_all(make_task, fits):
+    task = make_task('[systems.two]\nmembers = ["rules", "ner"]\n')
+    with (task / "task.toml").open("a") as settings:
+        settings.write("size = 6\n")
+    fits()
+    assert len(taskkit.train(task, "two", jobs=1).members["ner"]) == 2
+    assert [title for title in fits() if "ner" in title] == ["ner", "ner, fold 1"]

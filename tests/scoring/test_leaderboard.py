@@ -75,3 +75,9 @@ def test_a_seeded_split_follows_the_ids_and_not_their_order():
 def test_files_of_one_name_are_told_apart_by_their_folders(save):
     folders = [save(f"{team}/entry.csv", "").parent for team in "ab"]
     assert list(file_entries(folders)) == [str(folder / "entry.csv") for folder in folders]
+
+
+def test_backups_and_notes_in_a_folder_are_not_ranked(save, tmp_path):
+    for name in ("a.csv", "a.csv.bak", "a.csv~", "README.md", ".DS_Store"):
+        save(name, "")
+    assert list(file_entries([tmp_path])) == ["a"]

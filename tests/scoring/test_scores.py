@@ -74,3 +74,14 @@ def test_scores_come_as_json_and_as_a_frame(scored):
         "f": 1,
         "wer": 0,
     }
+
+
+def test_ignored_rows_count_in_no_score(save):
+    gold = save("gold.csv", "id,locations,Usage\n1,perth,Public\n2,darwin,Ignored\n")
+    scores = score_files(gold, save("a.csv", "id,locations\n2,NONE\n1,perth\n"))
+    assert (scores.rows, scores.mean_f) == (1, 1)
+
+
+def test_ids_that_became_numbers_are_named_as_the_cause(save):
+    with pytest.raises(TaskkitError, match="read as numbers"):
+        score_files(save("g.csv", "id,locations\n1,a\n"), save("a.csv", "id,locations\n1.0,a\n"))

@@ -1,4 +1,6 @@
 import errno
+from contextlib import suppress
+from pathlib import Path
 
 import pytest
 
@@ -38,3 +40,30 @@ def test_a_link_is_written_through(save, tmp_path):
     with writing(link) as stream:
         stream.write("new")
     assert (link.is_symlink(), real.read_text()) == (True, "new")
+
+
+def test_a_private_file_stays_private(save):
+    (path := save("out.csv", "old")).chmod(0o600)
+    with writing(path) as stream:
+        stream.write("new")
+    assert path.stat().st_mode & 0o777 == 0o600
+
+
+@pytest.mark.parametrize(("interrupted", "kept"), [(True, "old"), (False, "other")])
+def test_whatever_happens_between_the_two_renames_a_whole_folder_stands(
+    save, tmp_path, contents, monkeypatch, interrupted, kept
+):
+    rename = Path.rename
+
+    def meddling(path, target):
+        if path.name == "new":
+            if interrupted:
+                raise KeyboardInterrupt
+            save("model/other", "1")
+        return rename(path, target)
+
+    monkeypatch.setattr(Path, "rename", meddling)
+    with suppress(KeyboardInterrupt), replacing(save("model/old", "1").parent) as draft:
+        draft.mkdir()
+        (draft / "new").write_text("2")
+    assert contents(tmp_path) == {f"model/{kept}": b"1"}

@@ -35,3 +35,21 @@ def test_stretched_letters_are_squeezed(word, standard):
 @pytest.mark.parametrize("word", ["1000", "www", "...", "woolloomooloo", ""])
 def test_other_repeats_are_kept(word):
     assert normalise(word, {}) == word
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "# mine\nomw, on my way\n",
+        "omw = on my way\n",
+        '"omw";"on my way";7\n',
+        ",a,b\n0,omw,on my way",
+    ],
+)
+def test_other_separators_give_the_same_pair(save, content):
+    assert read_dictionary(save("a", content)) == {"omw": "on my way"}
+
+
+def test_a_spelling_of_several_words_is_refused(save):
+    with pytest.raises(TaskkitError, match="a:1: 'b4 u' is several words"):
+        read_dictionary(save("a", "b4 u\tbefore you\n"))
