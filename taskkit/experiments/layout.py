@@ -7,7 +7,7 @@ from pathlib import Path
 
 from taskkit.errors import TaskkitError
 from taskkit.experiments.settings import Files
-from taskkit.formats.naming import data_files, files_named
+from taskkit.formats.naming import could_be_data, data_files, files_named
 
 SETTINGS_FILE = "task.toml"
 
@@ -29,7 +29,8 @@ def is_reserved(folder: Path, path: Path) -> bool:
     top, *deeper = path.resolve().relative_to(folder.resolve()).as_posix().lower().split("/")
     if deeper:
         return top in ("features", "gazetteer")
-    return top in (SETTINGS_FILE, "makefile") or top.partition(".")[0] in asdict(Files())
+    is_split = top.partition(".")[0] in asdict(Files()) and could_be_data(path)
+    return is_split or top in (SETTINGS_FILE, "makefile")
 
 
 def split_files(folder: Path, named: Files) -> dict[str, list[Path]]:

@@ -18,10 +18,12 @@ def is_stray(path: Path) -> bool:
     return bool(_STRAY.fullmatch(path.name))
 
 
+def could_be_data(path: Path) -> bool:
+    return not is_stray(path) and path.suffix.lower() not in _CODE_OR_NOTES
+
+
 def data_files(paths: Iterable[Path]) -> list[Path]:
-    """Those of `paths` that could hold data, in order."""
-    files = (path for path in sorted(paths) if path.is_file() and not is_stray(path))
-    return [path for path in files if path.suffix.lower() not in _CODE_OR_NOTES]
+    return [path for path in sorted(paths) if path.is_file() and could_be_data(path)]
 
 
 def files_in(paths: Iterable[Path]) -> list[Path]:

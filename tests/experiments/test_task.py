@@ -78,6 +78,7 @@ def test_a_sample_submission_is_not_tagged_as_empty_tweets(make_task):
 def test_no_output_may_land_where_the_task_reads(make_task, name):
     toml = '[files]\ntest = "e/*"\n[members.theirs]\npredictions = "theirs.csv"\n'
     folder = make_task(toml, {"e/a.csv": "", "theirs.csv": "", "mine.csv": ""})
-    Task.open(folder).check_not_input(folder / "mine.csv")
+    for harmless in ("mine.csv", "dev.html"):
+        Task.open(folder).check_not_input(folder / harmless)
     with pytest.raises(TaskkitError, match="Write somewhere else"):
         Task.open(folder).check_not_input(folder / name)
