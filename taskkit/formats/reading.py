@@ -11,9 +11,10 @@ from taskkit.formats.conll import read_conll
 from taskkit.formats.conll_layout import LOCATION_TYPES, looks_like_conll
 from taskkit.formats.decoding import read_lines
 from taskkit.formats.fields import checked_text, find_tweet, look_up_text
+from taskkit.formats.headers import HEAD_LINES, find_header, is_surely_header
 from taskkit.formats.ids import parse_id
 from taskkit.formats.jsonl import read_jsonl
-from taskkit.formats.tables import HEAD_LINES, Header, find_header, read_table
+from taskkit.formats.tables import read_table
 from taskkit.formats.unpacking import display_name
 
 _TABLE_SUFFIXES = (".csv", ".tsv")
@@ -45,7 +46,7 @@ def read_docs(
     fields = len(header.columns) if header else 0
     if fields < 2 and (suffix in (".conll", ".bio", ".iob") or looks_like_conll(head)):
         yield from read_conll(lines, head, name, location_types)
-    elif header and (suffix in _TABLE_SUFFIXES or _is_surely_header(header)):
+    elif header and (suffix in _TABLE_SUFFIXES or is_surely_header(header)):
         yield from read_table(lines, header, name, texts)
     elif suffix not in _TABLE_SUFFIXES:
         yield from _read_plain(lines, name, texts if _holds_ids(head, texts) else None)
@@ -54,16 +55,6 @@ def read_docs(
             f"{name}:1: no header row names an `id` or a `text` column. Add one, such as `id,text` "
             "or `id,locations`; for one text on each line, name the file .txt."
         )
-
-
-def _is_surely_header(header: Header) -> bool:
-    """Whether the line is column names, rather than prose that has "text" or "body" in it."""
-    if len(header.columns) > 1 and ("id" in header.columns or not header.is_padded):
-        return True
-    cells = [cell.rstrip().lower() for cell in header.cells]
-    if len(cells) == 1:
-        return header.line == 1 and (cells == ["text"] or "id" in header.columns)
-    return header.line == 1 and not any(" " in cell for cell in cells)
 
 
 def _holds_ids(head: list[str], texts: Mapping[str, Doc] | None) -> bool:

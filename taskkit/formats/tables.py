@@ -1,15 +1,15 @@
 """CSV and TSV: tweets, ALTA word lists and Zindi's files."""
 
 import csv
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain, islice, tee
-from typing import NamedTuple, TextIO
+from typing import TextIO
 
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
 from taskkit.formats.alignment import aligned
-from taskkit.formats.decoding import MAX_LINE_LENGTH
-from taskkit.formats.fields import FIELD_NAMES, checked_text, look_up_text
+from taskkit.formats.fields import checked_text, look_up_text
+from taskkit.formats.headers import Header
 from taskkit.formats.ids import ZINDI_PREFIX, bare_id, parse_id
 from taskkit.formats.mentions import mention_words
 from taskkit.formats.wordlists import (
@@ -19,51 +19,6 @@ from taskkit.formats.wordlists import (
     parse_word_list,
     word_key,
 )
-
-HEAD_LINES = 30  # how far down a file its format is looked for
-
-csv.field_size_limit(MAX_LINE_LENGTH)  # the default would refuse texts that are within our limit
-
-
-class Header(NamedTuple):
-    """A table's header row, and the column of each field that it names."""
-
-    line: int
-    delimiter: str
-    cells: list[str]
-    columns: dict[str, int]
-
-    @property
-    def is_padded(self) -> bool:
-        """Whether blanks follow the separators."""
-        return any(cell.startswith(" ") for cell in self.cells[1:])
-
-
-def find_header(head: Sequence[str]) -> Header | None:
-    """The row among the first lines that names an id or a text column; titles may be above it."""
-    headers = []
-    for line, text in enumerate(head, 1):
-        for delimiter in "\t,;|":  # tab first: a lone column is then never split at its commas
-            cells = next(csv.reader([text], delimiter=delimiter))
-            names = [word_key(cell) for cell in cells]
-            columns = {
-                field: names.index(found[0])
-                for field, aliases in FIELD_NAMES.items()
-                if (found := [alias for alias in aliases if alias in names])
-            }
-            if "id" in columns or "text" in columns:
-                headers.append(Header(line, delimiter, cells, columns))
-    best = max(headers, key=_merit, default=None)
-    if best and len(best.cells) == 1 and best.cells[0].strip().lower() != "text":
-        below = next((n for n, text in enumerate(head, 1) if n > best.line and text.strip()), 0)
-        return next((h for h in headers if h.line == below and h.cells == ["text"]), best)
-    return best
-
-
-def _merit(header: Header) -> tuple[int, ...]:
-    """A title such as `Tweets` names one field, and hardly ever an id and another."""
-    names_two = len(header.columns) > 1
-    return names_two, names_two and "id" in header.columns, -header.line, len(header.cells)
 
 
 def read_table(

@@ -6,7 +6,8 @@ from pathlib import Path
 
 from taskkit.errors import TaskkitError
 from taskkit.formats import read_lines, word_key
-from taskkit.formats.tables import HEAD_LINES, find_header, read_table
+from taskkit.formats.headers import HEAD_LINES, find_header
+from taskkit.formats.tables import read_table
 
 PUBLIC, PRIVATE, IGNORED = USAGES = ("public", "private", "ignored")
 
