@@ -1,6 +1,6 @@
 """Times whole commands on small and very large inputs, which it generates.
 
-python benchmarks/scale.py DATA [start] [score] [gazetteer] [stream] [jobs]
+python benchmarks/scale.py DATA [start] [score] [gazetteer] [stream] [jobs] [report]
 """
 
 import os
@@ -9,11 +9,17 @@ import subprocess
 import sys
 import time
 from collections.abc import Iterable
+from contextlib import chdir
+from dataclasses import replace
 from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from tagging import distinct_tweets
+
+from taskkit.experiments.submit import submit
+from taskkit.experiments.task import Task
+from taskkit.formats import write_docs
 
 SYLLABLES = [a + b for a in "bcdfghjklmnprstvwz" for b in ("a", "e", "i", "o", "u", "an", "er")]
 
@@ -92,8 +98,23 @@ def jobs(data: Path, folder: Path) -> None:
     print(f"  {one / two:.2f}x")
 
 
+def report(data: Path, folder: Path) -> None:
+    """The sample with its dev split repeated, and two runs to compare."""
+    sample = Task.open("sample")
+    dev = (replace(doc, id=str(n)) for n, doc in zip(range(20_000), cycle(sample.dev)))
+    for split, docs in {"train": sample.train, "dev": dev, "test": sample.test}.items():
+        with (folder / f"{split}.jsonl").open("w", encoding="utf-8") as file:
+            write_docs(docs, file, "jsonl", with_text=True)
+    write(folder / "task.toml", ["[systems.three]", 'members = ["crf", "rules", "cllda"]'])
+    with chdir(folder):
+        for system in ("crf", "three"):
+            submit(Task.open(folder), system)
+        run("report on 20,000 tweets", "report", ".", "-o", "report.html")
+    print(f"  {(folder / 'report.html').stat().st_size / 1e6:.0f} MB of HTML")
+
+
 if __name__ == "__main__":
-    parts = {part.__name__: part for part in (start, score, gazetteer, stream, jobs)}
+    parts = {part.__name__: part for part in (start, score, gazetteer, stream, jobs, report)}
     for chosen in sys.argv[2:] or parts:
         with TemporaryDirectory() as scratch:
             parts[chosen](Path(sys.argv[1]), Path(scratch))

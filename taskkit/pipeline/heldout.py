@@ -45,16 +45,15 @@ def fit_members(
 ) -> tuple[Models, HeldOut]:
     """The models that will tag, and those of each fold.
 
-    A cheap member tags with a model of all the data, and a costly one with its folds' models.
-    After a single slice it has both, or the slice would teach it nothing.
+    A cheap member is fitted once more on all the data; a costly one averages its folds' models.
     """
     final: Models = {name: [] for name in members}
     per_fold: list[Models] = [{name: [] for name in members} for _ in folds]
     plan: list[tuple[Job, list[list[Fitted]]]] = []  # each job, and the lists that its model joins
     for name, specs in members.items():
         for spec in specs:
-            averaged = [final[name]] if spec.traits.costly else []
-            if not averaged or len(folds) < 2:
+            averaged = [final[name]] if folds and spec.traits.costly else []
+            if not averaged:
                 plan.append((Job(name, spec, training), [final[name]]))
             for number, (fold, models) in enumerate(zip(folds, per_fold, strict=True), 1):
                 job = Job(f"{name}, fold {number}", spec, replace(training, docs=fold.train))

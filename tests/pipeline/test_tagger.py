@@ -93,13 +93,3 @@ def test_a_whole_frame_is_not_tagged_by_its_column_names(crf_model):
     for tag in (tagger.tag, tagger.tag_column):
         with pytest.raises(TaskkitError, match="not a whole frame"):
             tag(pd.DataFrame({"text": ["Smoke in Perth"]}))
-
-
-@pytest.mark.usefixtures("cold_cache")
-def test_after_a_single_slice_a_costly_member_also_learns_from_all(make_task, fits):
-    task = make_task('[systems.two]\nmembers = ["rules", "ner"]\n')
-    with (task / "task.toml").open("a") as settings:
-        settings.write("size = 6\n")
-    fits()
-    assert len(taskkit.train(task, "two", jobs=1).members["ner"]) == 2
-    assert [title for title in fits() if "ner" in title] == ["ner", "ner, fold 1"]
