@@ -24,10 +24,10 @@ from taskkit.formats import write_docs
 SYLLABLES = [a + b for a in "bcdfghjklmnprstvwz" for b in ("a", "e", "i", "o", "u", "an", "er")]
 
 
-def run(title: str, *arguments: object) -> float:
+def run(title: str, *arguments: object, **variables: str) -> float:
     began = time.perf_counter()
     command = [sys.executable, "-m", "taskkit", *map(str, arguments)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
+    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | variables)
     _, status, usage = os.wait4(process.pid, 0)
     seconds, cpu = time.perf_counter() - began, usage.ru_utime + usage.ru_stime
     if status:
@@ -78,13 +78,10 @@ def gazetteer(data: Path, folder: Path) -> None:
     names = (name(chance) + chance.choice(endings) for _ in range(12_000_000))
     row = "{0}\t{1}\t{1}\t\t0\t0\t{2}\tX\tAU\t\t01\t\t\t\t{3}\t\t0\tUTC\t2020-01-01"
     rows = (row.format(i, text, "PHTS"[i % 4], i % 999) for i, text in enumerate(names))
-    os.environ["TASKKIT_CACHE"] = str(folder / "cache")
-    run(
-        "compile 12 million names", "gazetteer", write(folder / "all.txt", rows), "-o", folder / "g"
-    )
+    dump, cache = write(folder / "all.txt", rows), str(folder / "cache")
+    run("compile 12 million names", "gazetteer", dump, "-o", folder / "g", TASKKIT_CACHE=cache)
     one = write(folder / "one.txt", ["Smoke in Perth"])
     run("open them and match one tweet", "match", one, "--gazetteer", folder / "g")
-    del os.environ["TASKKIT_CACHE"]
 
 
 def stream(data: Path, folder: Path) -> None:

@@ -53,7 +53,12 @@ def verify(folder: Path, kind: str) -> None:
 
 def copy_contents(folder: Path, target: Path) -> None:
     """Copy a sealed folder's files, to be sealed again as part of another."""
-    shutil.copytree(folder, target, ignore=shutil.ignore_patterns(MANIFEST), dirs_exist_ok=True)
+    target.mkdir(parents=True, exist_ok=True)
+    for path in folder.iterdir():  # not `copytree`, which turns a full disk into a list of strings
+        if path.is_dir():
+            copy_contents(path, target / path.name)
+        elif path.name != MANIFEST:
+            shutil.copyfile(path, target / path.name)
 
 
 def _checksums(folder: Path, kind: str) -> dict[str, str]:

@@ -51,8 +51,9 @@ def test_no_member_loses_even_its_last_byte_unnoticed(neural_task, tmp_path, mem
         model.save(draft)
 
 
-def test_the_earlier_model_outlives_a_failed_save(crf_model, tmp_path, contents):
+@pytest.mark.parametrize("size", [100, 5_000, 12_000])
+def test_the_earlier_model_outlives_a_failed_save(crf_model, tmp_path, contents, size):
     model = shutil.copytree(crf_model, tmp_path / "model")
-    with pytest.raises(TaskkitError, match="Make room there"), room_for(5_000):
+    with pytest.raises(TaskkitError, match="Make room there"), room_for(size):
         taskkit.load(crf_model).save(model)
     assert contents(model) == contents(crf_model)
