@@ -20,6 +20,8 @@ from taskkit.formats.wordlists import (
     word_key,
 )
 
+_FENCE = ["```"]  # what closes a table that was pasted from Markdown
+
 
 def read_table(
     lines: Iterator[str], header: Header, name: str, texts: Mapping[str, Doc] | None
@@ -79,7 +81,7 @@ def _rows(lines: Iterator[str], header: Header, name: str) -> Iterator[tuple[int
         for lines_read, row in records:
             # `""` alone on a line is how a one-column table writes an empty text.
             filled = "".join(row).strip() or (row and "text" in header.columns and width == 1)
-            if filled and not _repeats(header, row):
+            if filled and row != _FENCE and not _repeats(header, row):
                 if len(row) < needed or (len(row) > named and _spills(header, row, named)):
                     raise TaskkitError(
                         f"{name}:{line}: the row has {len(row)} cells and the header has {named}. "

@@ -18,6 +18,7 @@ TEXTS = {"1": Doc("1", "Smoke in Perth", author_location="WA"), "2": Doc("2", "A
         'text\n"Smoke, Perth"\nRain\n',
         ',text\n0,"Smoke, Perth"\n1,Rain\n',
         '"","text"\n"1","Smoke, Perth"\n"2","Rain"\n',
+        '```csv\nid,text\n1,"Smoke, Perth"\n2,Rain\n```\n',
         "text;\nSmoke, Perth;\nRain;\n",
         'Tweets, event\nid,text\n1,"Smoke, Perth"\n2,Rain\n',
         '\ufeff"id","text"\n1,"Smoke, Perth"\n\ufeff"id","text"\n2,Rain\n',
