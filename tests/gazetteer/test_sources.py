@@ -88,3 +88,8 @@ def test_a_damaged_or_newer_index_gets_a_message(gazetteer, tmp_path, name, dama
 def test_a_mistake_in_the_sources_is_named(save, toml, message):
     with pytest.raises(TaskkitError, match=message):
         open_paths(save("sources.toml", toml))
+
+
+def test_nan_is_a_place_in_a_users_list_though_doubtful_by_default(save, places):
+    assert places(Matcher(open_paths(save("n.txt", "Nan\n")))([Doc("1", "in Nan")])) == [["Nan"]]
+    assert open_paths().look_up("Nan")[0].doubtful
