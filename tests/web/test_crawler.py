@@ -74,14 +74,14 @@ def test_a_host_gets_few_requests_at_once_and_queueing_is_not_timed(site):
 
     def slow(request):
         active.add(request)
-        time.sleep(0.1)
+        time.sleep(0.4)  # eight turns outlast the cap, and one leaves room for a busy machine
         counts.append(len(active))
         active.remove(request)
         request.reply()
 
     site.routes = {f"/{n}": slow for n in range(16)}
     urls = [f"http://news.test{path}" for path in site.routes]
-    outcomes = fetch_all(urls, FetchSettings(per_host=2, max_seconds=0.7))
+    outcomes = fetch_all(urls, FetchSettings(per_host=2, max_seconds=3))
     assert {outcome.status for outcome in outcomes} == {"article"}
     assert (max(counts), site.paths.count("/robots.txt")) == (2, 1)
 
