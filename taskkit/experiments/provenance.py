@@ -16,6 +16,7 @@ from taskkit.experiments.settings import Settings
 from taskkit.experiments.systems import unlabelled_texts
 from taskkit.experiments.task import Task
 from taskkit.features.files import feature_files
+from taskkit.formats.naming import has_suffix
 from taskkit.pipeline.system import System
 from taskkit.storage.digests import code_digest, digest
 from taskkit.storage.settings import from_table
@@ -52,7 +53,7 @@ def versions() -> dict[str, str]:
 def copy_features(own: Path | None, target: Path) -> None:
     """Copy the templates and word lists in force: the shipped ones, and the task's over them."""
     for name, path in feature_files("*", own).items():
-        if {".template", ".txt", ".tsv", ".paths"} & {suffix.lower() for suffix in path.suffixes}:
+        if has_suffix(path, ".template", ".txt", ".tsv", ".paths"):
             (target / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, target / name)
 

@@ -35,6 +35,11 @@ def has_data_suffix(path: Path) -> bool:
     return path.suffix.lower() in _DATA + PACKED
 
 
+def has_suffix(path: Path, *suffixes: str) -> bool:
+    """Whether any of its suffixes is one of these, in any case: `a.TXT.gz` has `.txt`."""
+    return any(suffix.lower() in suffixes for suffix in path.suffixes)
+
+
 def files_named(folder: Path, stem: str) -> list[Path]:
     """The data files called `stem.*`, in any case. Those with a usual suffix hide the others."""
     stems = {stem, stem.replace("ll", "l")}  # `unlabeled` too

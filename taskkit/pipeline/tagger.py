@@ -5,7 +5,6 @@ from dataclasses import asdict, dataclass, replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from taskkit.collector import collector_paused
 from taskkit.doc import Doc
 from taskkit.features.lexicon import Lexicon
 from taskkit.features.table import Table
@@ -41,7 +40,6 @@ class Tagger:
     agreement: Agreement | None = None
     student: Fitted | None = None
 
-    @collector_paused()
     def tag(self, texts: Iterable[str | Doc]) -> list[Doc]:
         """A `Doc` with its `locations` for each text, in order."""
         return list(stream(self, as_docs(texts)))

@@ -18,7 +18,7 @@ from taskkit.errors import TaskkitError, unknown_name
 from taskkit.features.files import feature_files
 from taskkit.features.lexicon import Lexicon
 from taskkit.formats.lists import read_list, read_rows
-from taskkit.formats.naming import files_in
+from taskkit.formats.naming import files_in, has_suffix
 from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.names import Kind, folded_key
 from taskkit.members.cllda.entity_types import TYPES, types_called
@@ -131,7 +131,7 @@ def read_entries(
 
 
 def _lists(paths: Iterable[Path]) -> list[Path]:
-    return [path for path in paths if {".txt", ".tsv"} & {s.lower() for s in path.suffixes}]
+    return [path for path in paths if has_suffix(path, ".txt", ".tsv")]
 
 
 def read_dictionary(path: Path) -> Iterator[Entry]:
