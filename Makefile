@@ -61,7 +61,7 @@ report: $(READY)  ## Write submissions/<task>/report.html: the scores and every 
 	@$(TASKKIT) report $(ON_TASK) $(ARGS)
 
 ready-made: $(READY)  ## Distil the ready-made tagger again, from the corpora in DATA=
-	@$(VENV)/bin/python recipes/ready_made.py $(CORPORA)
+	@$(VENV)/bin/python recipes/ready_made.py $(CORPORA) $(ARGS)
 
 bench: $(VENV)/.with-bench  ## Time the toolkit beside its peers, on the corpora in DATA=
 	@$(VENV)/bin/python benchmarks/tagging.py $(CORPORA) $(ARGS)

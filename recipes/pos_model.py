@@ -10,6 +10,7 @@ from pathlib import Path
 from nltk.tag import PerceptronTagger
 
 from taskkit.storage.atomic import replacing
+from taskkit.text.contacts import blank_contacts
 from taskkit.text.pos import MODEL, as_prose
 
 Sentence = list[tuple[str, str]]
@@ -51,10 +52,14 @@ def recased(sentence: Sentence) -> Sentence:
 
 
 def pruned(weights: dict[str, dict[str, float]]) -> dict[str, dict[str, float]]:
-    """The weights that are large enough to matter, to one decimal place."""
+    """The weights that are large enough to matter, to one decimal place.
+
+    MASC holds e-mails, so features that name an address or a phone number are dropped.
+    """
     rows = {
         feature: {tag: round(w, 1) for tag, w in row.items() if abs(w) >= SMALLEST_WEIGHT}
         for feature, row in weights.items()
+        if blank_contacts(feature) == feature
     }
     return {feature: row for feature, row in rows.items() if row}
 

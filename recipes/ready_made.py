@@ -1,10 +1,10 @@
 """Rebuilds the ready-made tagger: `make ready-made DATA=...`. `docs/ready-made.md` is its card."""
 
+import argparse
 import random
 import re
 import string
-import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -14,18 +14,26 @@ import taskkit
 from taskkit.doc import Doc, Span
 from taskkit.experiments.task import Task
 from taskkit.features.lexicon import Lexicon
+from taskkit.features.table import Table
+from taskkit.formats import read_docs
 from taskkit.gazetteer.sources import Recipe
 from taskkit.members import ready
 from taskkit.members.base import Training
 from taskkit.members.crf import Crf, CrfSettings
 from taskkit.progress import show_progress, step
+from taskkit.scoring.gains import gain
 from taskkit.storage.sealed import sealing
+from taskkit.text.batch import Batch
+from taskkit.text.contacts import without_contacts
+
+Augmentation = Callable[[Sequence[Doc]], Iterator[Doc]]
 
 SETTINGS = CrfSettings(templates=("ready",), c1=0.1, c2=1.5, iterations=80)
 SAMPLE_WEIGHT = 3  # it is small, but rich in streets and venues
 RECASED = 0.04  # the share of texts that is shown again in each other case
 NOISY = 0.02
 ROUTE_WEIGHT = 10
+HARVEY_TYPES = ("POINT", "AREA", "ROAD", "RIVER")
 
 _CAPITALS = [letter for letter in map(chr, range(0x180)) if letter.isupper()]
 _ROUTE = re.compile(r"\b(?:(?:I|US|SR|FM)-|(?:Hwy|Highway|Route|Interstate) )\d{1,4}\b")
@@ -85,17 +93,47 @@ def renumbered(docs: Sequence[Doc]) -> Iterator[Doc]:
         yield replace(doc, text=doc.text.translate(digits), tokens=())
 
 
-def main(data: Path) -> None:
+AUGMENTATIONS = [recased, with_noise, renumbered]
+
+
+def fit(docs: list[Doc], augmentations: Sequence[Augmentation], lexicon: Lexicon) -> Crf:
+    docs = [*docs, *(doc for augment in augmentations for doc in augment(docs))]
+    with step(f"Training on {len(docs):,} texts"):
+        return Crf.fit(Training(list(map(without_contacts, docs)), lexicon), SETTINGS)
+
+
+def print_gains(whole: Crf, docs: list[Doc], lexicon: Lexicon, data: Path) -> None:
+    """What each augmentation adds to mean F, on the training splits of corpora it never saw."""
+    harvey = read_docs(data / "harveyner/train.bio", location_types=HARVEY_TYPES)
+    corpora = {"GeoCorpora": Task.open(data / "geocorpora").train, "HarveyNER": list(harvey)}
+    for augment in AUGMENTATIONS:
+        lacking = fit(docs, [other for other in AUGMENTATIONS if other is not augment], lexicon)
+        for name, gold in corpora.items():
+            table = Table(Batch.of(gold), lexicon)
+            before, after = (crf.predict(table).docs(table.batch) for crf in (lacking, whole))
+            print(
+                f"{augment.__name__} on {name}: {gain(gold, before, after, 'mean-f')}", flush=True
+            )
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path, help="the folder of corpora")
+    parser.add_argument("--gains", action="store_true", help="measure each augmentation too")
+    options = parser.parse_args()
+
     show_progress()
-    lexicon = Lexicon.build(recipe=Recipe())
+    data, lexicon = options.data, Lexicon.build(recipe=Recipe())
     stack = taskkit.train("idrisi", "stack", data=data)
     docs = teach(crisis_tweets(data), stack) + teach(idrisi_tweets(data), stack)
     docs = list(map(with_routes, [*docs, *labelled_corpora(data)]))
     docs += Task.open("sample").train * SAMPLE_WEIGHT
-    docs += [*recased(docs), *with_noise(docs), *renumbered(docs)]
-    with step(f"Training on {len(docs):,} texts"), sealing(ready.FOLDER, "model") as folder:
-        ready.Ready(Crf.fit(Training(docs, lexicon), SETTINGS), lexicon).save(folder)
+    crf = fit(docs, AUGMENTATIONS, lexicon)
+    with sealing(ready.FOLDER, "model") as folder:
+        ready.Ready(crf, lexicon).save(folder)
+    if options.gains:
+        print_gains(crf, docs, lexicon, data)
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]))
+    main()

@@ -10,6 +10,7 @@ from taskkit.experiments.task import Task
 from taskkit.formats import read_with_texts
 from taskkit.formats.naming import files_in
 from taskkit.members.cllda import ClldaSettings
+from taskkit.text.contacts import without_contacts
 
 
 def in_data(name: str, data: Path | None = None) -> list[Path]:
@@ -30,6 +31,6 @@ def settings_for(task: Task, data: Path | None = None) -> ClldaSettings:
 
 
 def read_tweets(paths: Iterable[Path]) -> Iterator[Doc]:
-    """Stream the tweets in each file, or in each file of a folder."""
+    """Stream the tweets to learn from in each file, or in each file of a folder."""
     for file in files_in(paths):
-        yield from read_with_texts(file)
+        yield from map(without_contacts, read_with_texts(file))
