@@ -42,6 +42,8 @@ class Doc:
         labelled: Whether an empty `spans` means "no entity here" rather than "not known".
         word_list: The location words as a word-list file gave them. Scores use these in place of
             `spans`, so a word that could not be aligned still counts as missed.
+        links: The addresses behind its short links, where the collector kept them.
+        is_retweet: Whether the collector marked it as one. Its text is then the original's.
     """
 
     id: str
@@ -52,6 +54,8 @@ class Doc:
     group: str = ""
     labelled: bool = False
     word_list: tuple[str, ...] | None = None
+    links: tuple[str, ...] = ()
+    is_retweet: bool = False
 
     @property
     def locations(self) -> tuple[Span, ...]:

@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 
 from typer import Argument, Option, Typer
 
-from taskkit.cli.options import Data, Json, TaskName, Tweets
+from taskkit.cli.options import Data, IdColumn, Json, TaskName, TextColumn, Tweets
 from taskkit.cli.printing import print_table
 from taskkit.progress import log
 
@@ -48,12 +48,16 @@ def classify(
     model: Model,
     file: Tweets = "-",
     given: Annotated[bool, Option("--given", help="Type the spans that FILE marks.")] = False,
+    id_column: IdColumn = None,
+    text_column: TextColumn = None,
 ) -> None:
     """Print each tweet's entities, with a posterior over classes and types."""
     from taskkit.experiments.cllda_alone import Saved
     from taskkit.formats import read_with_texts
+    from taskkit.formats.options import Reading
 
-    for record in Saved.load(model).classify(read_with_texts(file), given=given):
+    docs = read_with_texts(file, None, Reading(id_column=id_column, text_column=text_column))
+    for record in Saved.load(model).classify(docs, given=given):
         print(json.dumps(record, ensure_ascii=False))
 
 

@@ -7,18 +7,21 @@ from typing import Annotated
 from typer import Option, Typer
 
 from taskkit.choices import Format
-from taskkit.cli.options import Json, TextsFile
+from taskkit.cli.options import IdColumn, Json, LabelColumn, TextColumn, TextsFile, Types
 from taskkit.cli.printing import print_scores
 
 app = Typer()
 
 
 @app.command()
-def score(gold: Path, submission: Path, as_json: Json = False) -> None:
+def score(
+    gold: Path, submission: Path, location_types: Types = None, as_json: Json = False
+) -> None:
     """Score a submission: mean F, macro P, R and F, span scores and word error rate."""
+    from taskkit.formats import LOCATION_TYPES
     from taskkit.scoring import score_files
 
-    scores = score_files(gold, submission)
+    scores = score_files(gold, submission, location_types or LOCATION_TYPES)
     if as_json:
         print(json.dumps(scores.as_dict()))
     else:
@@ -31,12 +34,22 @@ def convert(
     target: str,
     to: Annotated[Format, Option(case_sensitive=False, help="The format to write.")],
     tweets: TextsFile = None,
-    location_type: Annotated[
-        list[str] | None, Option(help="A CoNLL entity type that counts as a location.")
-    ] = None,
+    location_types: Types = None,
+    id_column: IdColumn = None,
+    text_column: TextColumn = None,
+    label_column: LabelColumn = None,
 ) -> None:
     """Convert between corpus formats. Use - for stdin or stdout."""
     from taskkit.formats import LOCATION_TYPES, convert, texts_for
+    from taskkit.formats.options import Reading
 
-    texts = texts_for(source, tweets)
-    convert(source, target, to, texts=texts, location_types=location_type or LOCATION_TYPES)
+    convert(
+        source,
+        target,
+        to,
+        texts=texts_for(source, tweets, Reading(id_column=id_column, text_column=text_column)),
+        location_types=location_types or LOCATION_TYPES,
+        id_column=id_column,
+        text_column=text_column,
+        label_column=label_column,
+    )

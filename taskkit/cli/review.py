@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option, Typer
 
 from taskkit.choices import Metric
-from taskkit.cli.options import Data, Jobs, Json, Scheduler, SystemName, TaskName
+from taskkit.cli.options import Data, Jobs, Json, Scheduler, SystemName, TaskName, Types
 from taskkit.cli.printing import print_rows, print_table
 from taskkit.progress import log
 
@@ -30,6 +30,7 @@ def leaderboard(
     ] = 0.5,
     seed: Annotated[int, Option(help="Chooses those rows.")] = 0,
     task: Annotated[str | None, Option(help="Rank this task's recorded submissions too.")] = None,
+    location_types: Types = None,
     data: Data = None,
 ) -> None:
     """Rank submissions by private score, with intervals and tests between neighbours."""
@@ -38,7 +39,15 @@ def leaderboard(
     from taskkit.scoring.solution import Split
 
     split = Split(public, seed)
-    table = standings(gold, files or (), split, metric=metric, runs_of=task, data=data)
+    table = standings(
+        gold,
+        files or (),
+        split,
+        metric=metric,
+        runs_of=task,
+        data=data,
+        location_types=location_types or (),
+    )
     print(render_board(table, "json" if as_json else format))
 
 
@@ -49,6 +58,7 @@ def crossval(
     folds: Annotated[int | None, Option(min=2, help="5, or one for each group.")] = None,
     by_group: Annotated[bool, Option("--by-group", help="Hold out whole events.")] = False,
     as_json: Json = False,
+    location_types: Types = None,
     data: Data = None,
     jobs: Jobs = None,
     scheduler: Scheduler = None,
@@ -59,7 +69,7 @@ def crossval(
     from taskkit.experiments.systems import system_name
     from taskkit.experiments.task import Task
 
-    opened = Task.open(task, data)
+    opened = Task.open(task, data, location_types=location_types)
     table = cross_validate(opened, system_name(opened, system), folds, by_group, jobs)
     if as_json:
         print_rows(table)
@@ -93,10 +103,16 @@ def report(
     run: Annotated[str | None, Option(help=_RUN)] = None,
     against: Annotated[list[str] | None, Option(help="A run to compare it with.")] = None,
     output: Annotated[Path | None, Option("--output", "-o", help="The file to write.")] = None,
+    location_types: Types = None,
     data: Data = None,
 ) -> None:
     """Write one HTML file with a task's scores and every dev error. It trains nothing."""
     from taskkit.experiments.task import Task
     from taskkit.report.page import write_report
 
-    log.info("Wrote %s", write_report(Task.open(task, data), run, against or (), output))
+    log.info(
+        "Wrote %s",
+        write_report(
+            Task.open(task, data, location_types=location_types), run, against or (), output
+        ),
+    )

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 from taskkit.doc import Doc
 from taskkit.experiments.task import Task
 from taskkit.storage.digests import digest
-from taskkit.web.links import urls_in
+from taskkit.web.links import urls_of
 from taskkit.web.outcomes import recorded
 from taskkit.web.sentences import sentences
 
@@ -15,14 +15,18 @@ if TYPE_CHECKING:
 
 
 def task_urls(task: Task) -> list[str]:
-    """The distinct URLs in the task's texts, in the order that they appear."""
+    """The distinct URLs that the task's tweets link to, in the order that they appear."""
     splits = (split for split in ("train", "dev", "test", "unlabelled") if task.files.get(split))
-    texts = (doc.text for split in splits for doc in getattr(task, split))
-    return list(dict.fromkeys(url for text in texts for url in urls_in(text)))
+    docs = (doc for split in splits for doc in getattr(task, split))
+    return list(dict.fromkeys(url for doc in docs for url in urls_of(doc)))
 
 
 def fetch_articles(
-    task: Task, *, allow_private_addresses: bool = False, refresh: bool = False
+    task: Task,
+    *,
+    allow_private_addresses: bool = False,
+    resolve_short_links: bool = False,
+    refresh: bool = False,
 ) -> "pd.DataFrame":
     """Visit the task's URLs. Returns a row for each: `url`, `outcome`, `words` and `detail`."""
     import pandas as pd
@@ -32,6 +36,8 @@ def fetch_articles(
     settings = task.settings.fetch
     if allow_private_addresses:
         settings = replace(settings, allow_private_addresses=True)
+    if resolve_short_links:
+        settings = replace(settings, resolve_short_links=True)
     rows = [
         (outcome.url, outcome.status.value, len(outcome.text.split()), outcome.detail)
         for outcome in fetch_all(task_urls(task), settings, refresh)

@@ -33,6 +33,7 @@ from taskkit.text.bio import Segments, segments_of, tags_of, with_spans
 
 FOLDS = 4
 ALL = "ALL"
+LABEL_FREE = "label-free"
 
 _LENS17_PROFILES = "Chicago, IL", "New York City, NY"  # the authors of its two files
 _OTHER_LABELS = {"PERSON": "PER", "CORPORATION": "ORG", "GROUP": "ORG", "ORGANIZATION": "ORG"}
@@ -135,18 +136,23 @@ class _Systems:
         mentions = Mentions.pooled([self.unlabelled, self._mentions(docs)])
         nowhere = replace(mentions, communities=mentions.communities.map(lambda _: UNKNOWN))
         cllda = self._train(mentions, self.dictionary)
-        yield "c-llda", _classifier(cllda, known)
-        yield "t-ner", _classifier(self._train(nowhere, self.dictionary), known)
+        tner = self._train(nowhere, self.dictionary)
+        no_topics = self._train(Mentions.pooled([]), self.dictionary)
+        yield "c-llda", _classifier(tuned := _tuned(cllda, known))
+        yield "t-ner", _classifier(_tuned(tner, known))
         # Its priors are C-LLDA's: on names whose labels it holds, any dictionary looks perfect.
         labels = (Entry(s.text, types_called(_class_of(s))) for doc in docs for s in entities(doc))
         marked = Mentions.of(known.table, known.segments, self.settings.communities)
         informed = self._train(
             Mentions.pooled([self.unlabelled, marked]), self.dictionary.plus(labels)
         )
-        yield "supervised", _classifier(informed, known, tuned=cllda)
-        yield "dictionaries", _classifier(self._train(Mentions.pooled([]), self.dictionary), known)
-        if self.bare:
-            yield "look-up", self._look_up
+        yield "supervised", _classifier(replace(informed, priors=tuned.priors))
+        yield "dictionaries", _classifier(_tuned(no_topics, known))
+        look_up = {"look-up": self._look_up} if self.bare else {}
+        yield from look_up.items()
+        untuned = {"c-llda": cllda, "t-ner": tner, "dictionaries": no_topics}
+        label_free = {name: _classifier(model) for name, model in untuned.items()} | look_up
+        yield from ((f"{LABEL_FREE} {name}", row) for name, row in label_free.items())
 
     def _mentions(self, docs: Sequence[Doc]) -> Mentions:
         source, lexicon = self.settings.communities, self.training.lexicon
@@ -165,10 +171,13 @@ class _Systems:
         return np.array([self.bare.get(name, _NO_CLASS) for name in names], np.int64)
 
 
-def _classifier(model: Cllda, known: _Labelled, tuned: Cllda | None = None) -> Classifier:
-    """The model's likeliest class, under the priors that suit it (or `tuned`) on `known`."""
-    evidence = (tuned or model).evidence(known.table, known.segments)
-    model = replace(model, priors=choose_priors(evidence, np.eye(len(CLASSES))[known.classes]))
+def _tuned(model: Cllda, known: _Labelled) -> Cllda:
+    """The model with the priors that suit it on `known`."""
+    evidence = model.evidence(known.table, known.segments)
+    return replace(model, priors=choose_priors(evidence, np.eye(len(CLASSES))[known.classes]))
+
+
+def _classifier(model: Cllda) -> Classifier:
     return lambda table, segments: classes_of(model.posterior(table, segments)).argmax(axis=1)
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 from taskkit.errors import TaskkitError
 from taskkit.experiments import provenance
 from taskkit.experiments.records import Record
-from taskkit.experiments.results import result_path
+from taskkit.experiments.results import new_result
 from taskkit.experiments.submit import answer
 from taskkit.experiments.systems import system_of
 from taskkit.experiments.task import Task
@@ -18,10 +18,8 @@ def rebuild(
 ) -> Path:
     """Run with the record's settings and templates. A result that differs from it is an error."""
     request = record.request
-    output = output or result_path(task, "rebuilt") / (record.name + request.suffix)
+    output = output or new_result(task, "rebuilt") / (record.name + request.suffix)
     task.check_not_input(output)
-    if output.resolve().is_relative_to(record.folder.resolve()):
-        raise TaskkitError(f"{output} is inside the record. Write somewhere else.")
     settings = provenance.restored(record.facts["settings"], task.settings, str(record.folder))
     task = replace(task, settings=settings, features=record.folder / "features")
 

@@ -16,10 +16,11 @@ from taskkit.doc import Doc
 from taskkit.errors import TaskkitError, unknown_name
 from taskkit.experiments import provenance
 from taskkit.experiments.evidence import EVIDENCE, member_file
-from taskkit.experiments.results import result_path
+from taskkit.experiments.results import new_result, result_path
 from taskkit.experiments.runs import Run
 from taskkit.experiments.task import Task
 from taskkit.formats import read_docs
+from taskkit.formats.writing import suffix_of
 from taskkit.scoring import Scores
 from taskkit.scoring.pairing import in_gold_order
 from taskkit.storage.atomic import writing
@@ -42,7 +43,7 @@ class Request:
 
     @property
     def suffix(self) -> str:
-        return {"alta": ".csv", "zindi": ".csv", "conll": ".conll"}.get(self.format, ".jsonl")
+        return suffix_of(self.format)
 
 
 @dataclass(frozen=True)
@@ -141,7 +142,7 @@ def keep(run: Run, request: Request, submission: Path, dev: Scores | None) -> Re
         (folder / "record.json").write_text(json.dumps(facts, indent=2) + "\n", encoding="utf-8")
 
     stem, key = re.sub(r"[^\w-]", "_", request.system), digest(run.folder.name, request, submission)
-    folder = result_path(task, "runs") / f"{stem}-{key[:8]}"
+    folder = new_result(task, "runs") / f"{stem}-{key[:8]}"
     folder.parent.mkdir(parents=True, exist_ok=True)
     with FileLock(folder.parent / ".lock"):
         while folder.exists() and not Record(folder).made:  # it may hold the user's edits

@@ -1,7 +1,12 @@
-"""Where a task's result tables are kept, so that a report can show them later."""
+"""Where a task's results are kept, and its tables, so that a report can show them later."""
 
+from contextlib import suppress
+from itertools import chain, count
+from os.path import relpath
 from pathlib import Path
 from typing import TYPE_CHECKING
+
+from filelock import FileLock
 
 from taskkit.errors import TaskkitError
 from taskkit.experiments.task import Task
@@ -12,13 +17,53 @@ if TYPE_CHECKING:
 
 SUBMISSIONS = Path("submissions")
 
+_OWNER = ".task"  # holds the way from `SUBMISSIONS` to the task's folder, or else:
+_BY_NAME = "a task known by name"
+
 
 def result_path(task: Task, name: str) -> Path:
-    return SUBMISSIONS / task.name / name
+    """Where the task's result of that name is, if it has one."""
+    return _folder(task) / name
+
+
+def new_result(task: Task, name: str) -> Path:
+    """Where to write a result. Its folder is from now on this task's."""
+    SUBMISSIONS.mkdir(exist_ok=True)
+    with FileLock(SUBMISSIONS / ".lock"):
+        folder = _folder(task)
+        with writing(folder / _OWNER) as stream:
+            stream.write(_identity(task))
+    return folder / name
+
+
+def _folder(task: Task) -> Path:
+    """`submissions/<task>`, or `<task>-2` and so on where another task of that name came first.
+
+    A folder whose task is no longer there is free, since this task may be that one, moved.
+    """
+    free = []
+    for suffix in chain([""], map("-{}".format, count(2))):
+        folder = SUBMISSIONS / (task.name + suffix)
+        owner = (folder / _OWNER).read_text("utf-8") if (folder / _OWNER).is_file() else None
+        if owner == _identity(task):
+            return folder
+        if owner is None or (owner != _BY_NAME and not (SUBMISSIONS / owner).is_dir()):
+            free.append(folder)
+        if not folder.exists():
+            break
+    return free[0]
+
+
+def _identity(task: Task) -> str:
+    if task.folder is None or task.is_named:
+        return _BY_NAME
+    with suppress(ValueError):  # Windows has no relative path to another drive
+        return Path(relpath(task.folder.resolve(), SUBMISSIONS.resolve())).as_posix()
+    return task.folder.resolve().as_posix()
 
 
 def save_table(task: Task, name: str, table: "pd.DataFrame") -> Path:
-    path = result_path(task, f"{name}.csv")
+    path = new_result(task, f"{name}.csv")
     with writing(path) as stream:
         stream.write(as_csv(table))
     return path

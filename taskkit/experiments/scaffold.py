@@ -1,62 +1,69 @@
 """Makes a folder of someone's files into a task. It only ever adds files."""
 
-import io
 import json
 import os
-import re
 import shlex
 import sys
 from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
 from taskkit.errors import TaskkitError
-from taskkit.experiments.layout import SETTINGS_FILE, settings_file
+from taskkit.experiments import holdout
+from taskkit.experiments.layout import (
+    SAMPLE_SUBMISSION,
+    SETTINGS_FILE,
+    find_splits,
+    settings_file,
+    split_called,
+    split_files,
+)
+from taskkit.experiments.settings import Settings
 from taskkit.experiments.task import SAMPLE, Task
 from taskkit.features.files import feature_files
-from taskkit.formats import write_docs
-from taskkit.formats.naming import SPREADSHEETS, data_files, has_data_suffix
+from taskkit.formats.naming import data_files, has_data_suffix
 from taskkit.paths import shipped
-from taskkit.pipeline.folds import partition
 from taskkit.progress import log
 from taskkit.storage.atomic import replacing
 
 _STARTER = Path(__file__).with_name("starter")
-# Words that give a file's split away. The first to match wins: `test_tweets.csv` is the test split.
-_HINTS = {
-    "": {"submission", "samplesubmission", "solution", "readme", "license", "requirements"},
-    "test": {"test", "testing"},
-    "dev": {"dev", "devel", "development", "val", "valid", "validation"},
-    "train": {"train", "training"},
-    "unlabelled": {"unlabelled", "unlabeled"},
-    "tweets": {"tweets", "texts"},
-}
-_DEV_SHARE = 5  # one part in this many
+_FILES_TABLE = b"\n[files]\n"
 
 
-def init(folder: Path, given: Mapping[str, Path], hold_out: bool = False) -> list[Path]:
+def init(
+    folder: Path, given: Mapping[str, Path], hold_out: bool = False, **settings: Any
+) -> list[Path]:
     """Add what `folder` lacks, and return the new files. Nothing is written until the data reads.
 
     Args:
         given: Files by split. One from outside the folder is copied in.
         hold_out: Make a dev split from a fifth of the training file.
+        settings: For task.toml, those that are set.
     """
     if folder.exists() and not folder.is_dir():
         raise TaskkitError(f"{folder} is a file. Name a folder, and give the file with --train.")
-    new = _starter_files()
-    if settings_file(folder):
+    new, settings = _starter_files(), {name: value for name, value in settings.items() if value}
+    if toml := settings_file(folder):
         del new[SETTINGS_FILE]
-        if given or hold_out:
+        own = Settings.read(toml)
+        is_to_split = hold_out and own.files.train == (holdout.FILES["train"],)
+        if settings or given.keys() - {"train"} or (not is_to_split and (given or hold_out)):
             raise TaskkitError(
-                f"{folder / SETTINGS_FILE} exists. Name the files under its [files]."
+                f"{toml} exists. Name the files under its [files], and set the rest."
             )
+        if is_to_split:
+            named = split_files(folder, replace(own.files, train=(), dev=()))
+            splits = {s: named[s][0] for s in ("train", "tweets") if named[s]} | dict(given)
+            if "train" not in splits:
+                raise TaskkitError("give the file to hold dev out of, with --train.")
+            new |= _files_to_add(folder, splits, own, hold_out)[0]
     else:
-        data, names = _files_to_add(folder, _splits(folder, given), hold_out)
-        new |= data
-        # JSON's strings are TOML's too.
-        lines = (
-            f"{split} = {json.dumps(name, ensure_ascii=False)}\n" for split, name in names.items()
+        data, names = _files_to_add(
+            folder, _splits(folder, given), replace(Settings(), **settings), hold_out
         )
-        new[SETTINGS_FILE] += "".join(lines).encode()
+        top = new[SETTINGS_FILE].removesuffix(_FILES_TABLE)
+        new |= data | {SETTINGS_FILE: top + _as_toml(settings) + _FILES_TABLE + _as_toml(names)}
 
     missing = {folder / name: content for name, content in new.items()}
     missing = {path: content for path, content in missing.items() if not os.path.lexists(path)}
@@ -66,23 +73,21 @@ def init(folder: Path, given: Mapping[str, Path], hold_out: bool = False) -> lis
     return list(missing)
 
 
+def _as_toml(values: Mapping[str, object]) -> bytes:
+    """JSON's strings and lists are TOML's too."""
+    lines = (f"{name} = {json.dumps(v, ensure_ascii=False)}\n" for name, v in values.items())
+    return "".join(lines).encode()
+
+
 def _splits(folder: Path, given: Mapping[str, Path]) -> dict[str, Path]:
     """The file for each split: as given, or else by its name, or else the sample's."""
-    present = [p for p in data_files(folder.glob("*")) if has_data_suffix(p) or p.name in _HINTS]
-    if not present and not given:
+    present = (has_data_suffix(p) or split_called(p) for p in data_files(folder.glob("*")))
+    source = folder
+    if not any(present) and not given:
         _check_has_no_data(folder)
         log.info("%s has no data, so it gets the sample's. Replace the CSV files.", folder)
-        present = sorted(shipped(SAMPLE).glob("*.csv"))
-    splits, taken = dict(given), {path.resolve() for path in given.values()}
-    for path in present:
-        words = set(re.findall(r"[a-z]+", path.name.lower()))
-        split = next((split for split, hints in _HINTS.items() if words & hints), "")
-        if not split or split in given or path.resolve() in taken:
-            continue
-        if splits.setdefault(split, path) != path:
-            raise TaskkitError(
-                f"{splits[split]} and {path} could both be {split}. Choose with --{split}."
-            )
+        source = shipped(SAMPLE)
+    splits = {**given, **find_splits(source, given, given.values(), "Choose with --{}.", True)}
     if "train" not in splits:
         raise TaskkitError(f"no file in {folder} has `train` in its name. Give one with --train.")
     return splits
@@ -90,22 +95,21 @@ def _splits(folder: Path, given: Mapping[str, Path]) -> dict[str, Path]:
 
 def _check_has_no_data(folder: Path) -> None:
     """Or the sample would stand in for data that `init` passed over."""
-    for path in data_files([*folder.glob("*"), *folder.glob("[!.]*/*")]):
-        if path.suffix.lower() in SPREADSHEETS:
-            raise TaskkitError(f"{path} is a spreadsheet. Save it as CSV.")
+    for path in folder.glob("*.numbers"):
+        raise TaskkitError(f"{path} is a Numbers spreadsheet. Save it as CSV or .xlsx.")
+    for path in data_files(folder.glob("[!.]*/*")):
         if has_data_suffix(path) and path.parent.name not in ("features", "gazetteer"):
             raise TaskkitError(f"{path} is in a subfolder. Give the files with --train and --test.")
 
 
 def _files_to_add(
-    folder: Path, splits: Mapping[str, Path], hold_out: bool
+    folder: Path, splits: Mapping[str, Path], settings: Settings, hold_out: bool
 ) -> tuple[dict[str, bytes], dict[str, str]]:
     """The data files to add, and the name of each split's file within the folder."""
-    task = Task(folder.name, {split: [path] for split, path in splits.items()})
+    task = Task(folder.name, {split: [path] for split, path in splits.items()}, settings)
     new, names = {}, {}
     for split, path in splits.items():
-        rows = "the texts" if split == "tweets" else f"{len(getattr(task, split)):,} tweets"
-        log.info("%s: %s in %s", split, rows, path)
+        log.info("%s: %s in %s", split, _contents(task, split), path)
         if path.resolve().is_relative_to(folder.resolve()):
             names[split] = path.resolve().relative_to(folder.resolve()).as_posix()
         else:
@@ -114,11 +118,8 @@ def _files_to_add(
     if hold_out:
         if "dev" in splits:
             raise TaskkitError(f"{splits['dev']} is the dev split already. Drop --hold-out.")
-        fold = partition(task.train, _DEV_SHARE, task.settings.seed)[0]
-        for split, docs in (("train", fold.train), ("dev", fold.held_out)):
-            write_docs(docs, text := io.StringIO(), "jsonl", with_text=True)
-            names[split] = f"split/{split}.jsonl"
-            new[names[split]] = text.getvalue().encode()
+        new |= holdout.held_out_files(task.train, settings.seed, splits["train"], names["train"])
+        names |= holdout.FILES
     elif "dev" not in splits:
         log.info("With no dev split, `make crossval` gives a score, and the report has no errors.")
     for name, content in new.items():
@@ -126,6 +127,12 @@ def _files_to_add(
         if os.path.lexists(path) and not (path.is_file() and path.read_bytes() == content):
             raise TaskkitError(f"{path} exists, and holds something else. Move it, or use it.")
     return new, names
+
+
+def _contents(task: Task, split: str) -> str:
+    if split == SAMPLE_SUBMISSION and task.sample:
+        return f"the {task.sample.format} format"
+    return "the texts" if split == "tweets" else f"{len(getattr(task, split)):,} tweets"
 
 
 def _starter_files() -> dict[str, bytes]:

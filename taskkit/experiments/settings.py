@@ -26,6 +26,7 @@ class Files:
     test: tuple[str, ...] = ()
     unlabelled: tuple[str, ...] = ()
     tweets: tuple[str, ...] = ()
+    sample_submission: tuple[str, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,9 @@ class Settings:
     metric: Metric = "mean-f"
     seed: int = 0
     location_types: tuple[str, ...] = LOCATION_TYPES
+    id_column: str | None = None
+    text_column: str | None = None
+    label_column: str | None = None
     normalisation: str | None = None
     plugins: tuple[str, ...] = ()
     files: Files = Files()
@@ -61,8 +65,8 @@ class Settings:
         at_least(self, seed=0)
 
     @classmethod
-    def read(cls, path: Path) -> "Settings":
-        return from_table(cls, parse_toml(read_text(path), path), str(path))
+    def read(cls, path: Path, defaults: "Settings | None" = None) -> "Settings":
+        return from_table(cls, parse_toml(read_text(path), path), str(path), defaults)
 
 
 def listed(value: object) -> list[str]:

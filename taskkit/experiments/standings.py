@@ -10,7 +10,8 @@ from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
 from taskkit.experiments.records import Record, records
 from taskkit.experiments.task import Task
-from taskkit.formats import read_docs
+from taskkit.formats import LOCATION_TYPES
+from taskkit.scoring.answers import read_answers
 from taskkit.scoring.leaderboard import Entries, file_entries, leaderboard
 from taskkit.scoring.solution import Solution, Split
 
@@ -23,22 +24,26 @@ def standings(
     metric: str | None = None,
     runs_of: str | None = None,
     data: Path | None = None,
+    location_types: Sequence[str] = (),
 ) -> pd.DataFrame:
     """Rank `files` against the solution file `gold`, with the submissions of the task `runs_of`.
 
     If `gold` is a task, they are ranked with its runs, against its dev split.
     """
-    path, entries = Path(gold), dict(file_entries(files))
+    path = Path(gold)
     is_task = path.is_dir() or not (path.exists() or path.suffix)
     if is_task:
-        task = Task.open(gold, data)
-        table = rank_runs(task, split, entries, metric)
+        task = Task.open(gold, data, location_types=location_types)
+        table = rank_runs(task, split, file_entries(files, task.settings.location_types), metric)
     else:
+        runs: Entries = {}
+        types = location_types or LOCATION_TYPES
         if runs_of:
-            task = Task.open(runs_of, data)
-            entries |= {record.name: partial(_submitted, record) for record in records(task)}
-            metric = metric or task.settings.metric
-        table = leaderboard(Solution.read(path, split), entries, metric or "mean-f")
+            task = Task.open(runs_of, data, location_types=location_types)
+            runs = {record.name: partial(_submitted, record) for record in records(task)}
+            metric, types = metric or task.settings.metric, task.settings.location_types
+        entries = {**file_entries(files, types), **runs}
+        table = leaderboard(Solution.read(path, split, types), entries, metric or "mean-f")
     if table.empty:
         raise TaskkitError("there is nothing to rank. Name some files, or run `taskkit submit`.")
     return table
@@ -55,4 +60,4 @@ def rank_runs(
 
 
 def _submitted(record: Record) -> list[Doc]:
-    return list(read_docs(record.submission))
+    return read_answers(record.submission)

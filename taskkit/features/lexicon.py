@@ -8,7 +8,6 @@ from taskkit.features.files import feature_file, feature_files
 from taskkit.formats.lists import read_list
 from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.sources import Recipe, default_recipe, open_gazetteer
-from taskkit.storage.sealed import copy_contents
 from taskkit.storage.values import read_json, write_json
 from taskkit.text.clusters import read_clusters
 from taskkit.text.normalise import read_dictionary
@@ -50,7 +49,7 @@ class Lexicon:
         return cls(cues, spellings, clusters, open_gazetteer(recipe), recipe.key())
 
     def save(self, folder: Path) -> None:
-        copy_contents(self.gazetteer.folder, folder / "gazetteer")
+        self.gazetteer.write(folder / "gazetteer")
         self.save_lists(folder)
 
     def save_lists(self, folder: Path) -> None:

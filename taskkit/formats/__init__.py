@@ -3,8 +3,8 @@
 from taskkit.choices import FORMATS
 from taskkit.formats.alignment import align, unaligned_words
 from taskkit.formats.conll import write_conll_rows
-from taskkit.formats.conll_layout import LOCATION_TYPES
 from taskkit.formats.decoding import read_lines, read_text
+from taskkit.formats.entity_types import LOCATION_TYPES
 from taskkit.formats.reading import read_docs
 from taskkit.formats.texts import read_with_texts, texts_for
 from taskkit.formats.wordlists import location_names, location_words, word_key

@@ -1,55 +1,66 @@
 """CoNLL: a token on each line, a blank line after each document, tags in any common scheme."""
 
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import chain, groupby, pairwise
-from typing import TextIO
+from typing import NamedTuple, TextIO
 
 from taskkit.doc import Doc, Span, Token
 from taskkit.errors import TaskkitError
-from taskkit.formats.conll_layout import Layout, is_heading, parse_tag
+from taskkit.formats.conll_layout import DOCSTART, Layout, is_heading, parse_tag
 from taskkit.formats.fields import MAX_TEXT_LENGTH, TEXT_TOO_LONG
+from taskkit.formats.options import Reading
+
+
+class Row(NamedTuple):
+    """A token's line, with the `columns` between the token and its tag."""
+
+    line: int
+    token: str
+    columns: tuple[str, ...]
+    tag: str
 
 
 def read_conll(
-    lines: Iterable[str], head: Sequence[str], name: str, location_types: Collection[str]
+    lines: Iterable[str], head: Sequence[str], name: str, reading: Reading
 ) -> Iterator[Doc]:
-    """The documents, numbered from 1. Their text is the tokens with blanks between them."""
-    locations = {_cell(kind).lower() for kind in location_types}
+    """The documents, numbered from 1."""
     layout, number = Layout.of(head), 0
     tag_column = layout.tag_column
     for block in _blocks(lines, layout):
-        tokens: list[Token] = []
-        tags, has_rows = [], False
+        rows: list[Row] = []
         for line, content, row in block:
-            cell = "O" if tag_column is None else row[tag_column] if len(row) > -tag_column else ""
-            tag = parse_tag(cell)
-            is_comment = content.startswith("# ") and not has_rows and not tag
-            if (
-                is_comment
-                or row[0] == "-DOCSTART-"
-                or (line == 1 and tag_column and is_heading(row))
-            ):
-                continue
-            has_rows = True
-            start = tokens[-1].end + 1 if tokens else 0
-            if not tag:
-                raise TaskkitError(
-                    f"{name}:{line}: {content.strip()[:60]!r} is not a token and a tag. "
-                    "Tag it O, B-LOC, I-LOC or the like."
-                )
-            if start + len(row[0]) > MAX_TEXT_LENGTH:
-                raise TaskkitError(f"{name}:{line}: {TEXT_TOO_LONG}")
-            if row[0]:  # published corpora have rows whose token is a blank
-                tokens.append(Token(row[0], start, start + len(row[0]), tuple(row[1:tag_column])))
-                tags.append(tag)
-        if has_rows:
+            tag = "O" if tag_column is None else row[tag_column] if len(row) > -tag_column else ""
+            is_comment = content.startswith("# ") and not rows and not parse_tag(tag)
+            is_title = line == 1 and tag_column and is_heading(row)
+            if not (is_comment or is_title or row[0].startswith(DOCSTART)):
+                rows.append(Row(line, row[0], tuple(row[1:tag_column]), tag))
+        if rows:
             number += 1
-            text = " ".join(token.text for token in tokens)
-            spans = tuple(
-                Span(text[start:end], start, end, kind, is_location=kind.lower() in locations)
-                for start, end, kind in _entities(tokens, tags)
+            yield document_of(str(number), rows, tag_column is not None, name, reading)
+
+
+def document_of(id: str, rows: Iterable[Row], labelled: bool, name: str, reading: Reading) -> Doc:
+    """The document whose text is the rows' tokens with blanks between them."""
+    tokens: list[Token] = []
+    tags = []
+    for line, word, columns, cell in rows:
+        start = tokens[-1].end + 1 if tokens else 0
+        if not (tag := parse_tag(cell)):
+            raise TaskkitError(
+                f"{name}:{line}: {f'{word} {cell}'.strip()[:60]!r} is not a token and a tag. "
+                "Tag it O, B-LOC, I-LOC or the like."
             )
-            yield Doc(str(number), text, spans, tuple(tokens), labelled=tag_column is not None)
+        if start + len(word) > MAX_TEXT_LENGTH:
+            raise TaskkitError(f"{name}:{line}: {TEXT_TOO_LONG}")
+        if word:  # published corpora have rows whose token is a blank
+            tokens.append(Token(word, start, start + len(word), columns))
+            tags.append(tag)
+    text = " ".join(token.text for token in tokens)
+    spans = tuple(
+        Span(text[start:end], start, end, kind, is_location=reading.is_location(kind))
+        for start, end, kind in _entities(tokens, tags)
+    )
+    return Doc(id, text, spans, tuple(tokens), labelled=labelled)
 
 
 def _blocks(lines: Iterable[str], layout: Layout) -> Iterator[list[tuple[int, str, list[str]]]]:
@@ -79,15 +90,14 @@ def _entities(
 
 def write_conll(docs: Iterable[Doc], stream: TextIO, with_text: bool) -> None:
     """Write tokens and BIO tags. The tokens are the text, so `with_text` changes nothing."""
-    write_conll_rows(map(_tagged_tokens, docs), stream, empty="")
+    for doc in docs:
+        stream.write("".join(f"{token}\t{tag}\n" for token, tag in tagged_tokens(doc)) + "\n")
 
 
-def write_conll_rows(
-    sentences: Iterable[Iterable[Sequence[str]]], stream: TextIO, empty: str = "_"
-) -> None:
+def write_conll_rows(sentences: Iterable[Iterable[Sequence[str]]], stream: TextIO) -> None:
     """Write bare columns as CRF++ reads them: no blank inside a cell, and no cell left empty."""
     for sentence in sentences:
-        if rows := ["\t".join(_cell(cell) or empty for cell in row) for row in sentence]:
+        if rows := ["\t".join(_cell(cell) or "_" for cell in row) for row in sentence]:
             stream.write("\n".join(rows) + "\n\n")
 
 
@@ -95,17 +105,25 @@ def _cell(value: str) -> str:
     return "_".join(value.split())
 
 
-def _tagged_tokens(doc: Doc) -> list[tuple[str, str]]:
-    """Tokens are cut where a span starts or ends inside one, so that the tags lose nothing."""
+def tagged_tokens(doc: Doc) -> list[tuple[str, str]]:
+    """Each token and its tag.
+
+    A corpus's own tokens stay whole, and are in a span if any of them is. Ours are cut where a
+    span starts or ends inside one, so that the tags lose nothing.
+    """
     from taskkit.text.tokens import tokenise  # slow to import, and only this writer needs it
 
     if doc.spans and not doc.text:
         raise TaskkitError(f"id {doc.id} has no text to split into tokens. Supply a tweets file.")
     owners = {offset: span for span in doc.spans for offset in range(span.start, span.end)}
+    pieces: Iterable[Sequence[int]] = (range(token.start, token.end) for token in doc.tokens)
+    if not doc.tokens:
+        whole = (range(token.start, token.end) for token in tokenise(doc.text))
+        pieces = (list(run) for offsets in whole for _, run in groupby(offsets, key=owners.get))
     rows, previous = [], None
-    for token in doc.tokens or tokenise(doc.text):
-        for span, run in groupby(range(token.start, token.end), key=owners.get):
-            tag = f"{'I' if span is previous else 'B'}-{span.type}" if span else "O"
-            rows.append(("".join(doc.text[offset] for offset in run), tag))
-            previous = span
+    for offsets in pieces:
+        spans = [owners[offset] for offset in offsets if offset in owners]
+        tag = f"{'I' if spans[0] is previous else 'B'}-{_cell(spans[0].type)}" if spans else "O"
+        rows.append((doc.text[offsets[0] : offsets[-1] + 1], tag))
+        previous = spans[-1] if spans else None
     return rows or [("", "O")]  # an empty text keeps its place, since position is its only id

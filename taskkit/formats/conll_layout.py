@@ -7,25 +7,16 @@ from dataclasses import dataclass, replace
 from itertools import pairwise
 from statistics import mode
 
-LOCATION_TYPES = (
-    *("LOC", "location", "GPE", "FAC", "facility", "geo-loc"),
-    # IDRISI's, as its BILOU files and its JSON files spell them
-    *("CONT", "CTRY", "STAT", "CNTY", "CITY", "DIST", "NBHD", "ISL", "NPOI", "HPOI", "ST", "OTHR"),
-    *("Continent", "Country", "State", "County", "City/town", "District", "Neighborhood", "Island"),
-    *(
-        "Natural_Point-of-Interest",
-        "Human-made_Point-of-Interest",
-        "Road/street",
-        "Other_locations",
-    ),
-)
+from taskkit.formats.entity_types import LOCATION_TYPES
+
+DOCSTART = "-DOCSTART-"
+TOKEN_HEADINGS = ("token", "tokens", "word", "words")
 
 _USUAL_TYPES = {"PER", "PERSON", "ORG", "ORGANIZATION", "MISC", *map(str.upper, LOCATION_TYPES)}
 _PREFIXED = re.compile(r"([OBI])|([BIESLU])[-_](.+)", re.IGNORECASE)
 _SAVED_AS_A_TABLE = re.compile(r'(?:([,;])"?|(\t)")(?:O|[BIESLU][-_][\w-]+)"?[,;]*\s*$')
 _NUMBER = re.compile(r"[0-9]{1,9}")
 _MOST = 0.7  # of the first lines; the rest may be faults, which reading then names
-_HEADINGS = {"token", "tokens", "word", "words"}
 
 
 def parse_tag(cell: str) -> tuple[str, str] | None:
@@ -37,7 +28,7 @@ def parse_tag(cell: str) -> tuple[str, str] | None:
 
 
 def is_heading(row: Sequence[str]) -> bool:
-    return any(cell.lower() in _HEADINGS for cell in row[:2]) and not any(map(parse_tag, row))
+    return any(cell.lower() in TOKEN_HEADINGS for cell in row[:2]) and not any(map(parse_tag, row))
 
 
 @dataclass(frozen=True)
@@ -75,7 +66,9 @@ class Layout:
 
     def sample(self, head: Sequence[str]) -> list[list[str]]:
         rows = [row for line in head if (row := self.cells(line))]
-        return [row for row in rows if not row[0].startswith("#") and not is_heading(row)] or rows
+        return [
+            row for row in rows if not (row[0].startswith(("#", DOCSTART)) or is_heading(row))
+        ] or rows
 
 
 def looks_like_conll(head: Sequence[str]) -> bool:

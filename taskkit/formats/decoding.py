@@ -2,26 +2,21 @@
 
 import codecs
 import io
-import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, filterfalse
 from pathlib import Path
 
-import charset_normalizer
-
 from taskkit.errors import TaskkitError
-from taskkit.formats.unpacking import BLOCK_BYTES, display_name, read_blocks
+from taskkit.formats.unpacking import display_name, read_blocks
 
 MAX_LINE_LENGTH = 16_000_000  # characters; a page of 500 tweets from the API is about 2 million
-_ENCODINGS = ["utf_8", "cp1252"]  # in order of preference: UTF-8 is hardly ever valid by accident
-_FROM_NON_ASCII = re.compile(rb"[\x80-\xff][^\r\n]*")
 
 
 def read_lines(path: str | Path, *, keep_ends: bool = False) -> Iterator[str]:
     """Stream the lines of a text file, or of stdin for "-", by default without their ends.
 
-    The file may be UTF-8, UTF-16 or Windows-1252, with any line ends, and may be gzipped or be the
-    one data file in a zip. Anything else raises a `TaskkitError`.
+    The file may be UTF-8, UTF-16 or Windows-1252, with any line ends, and may be compressed or be
+    the one data file in a zip. Anything else raises a `TaskkitError`.
     """
     return chain.from_iterable(
         io.StringIO(block, newline="") if keep_ends else _unix(block).removesuffix("\n").split("\n")
@@ -74,20 +69,25 @@ def _decoded(blocks: Iterator[bytes]) -> Iterator[str]:
         yield block.decode("ascii")
     else:
         return
-    while not block[-1:].isascii() and len(block) < 4 * BLOCK_BYTES and (more := next(blocks, b"")):
-        block += more  # never judge half a character
-    decoder = codecs.getincrementaldecoder(_encoding(block))()
+    block += (more := next(blocks, b""))  # never judge half a character
+    decoder = codecs.getincrementaldecoder(encoding := _encoding(block, is_whole=not more))()
     for data in chain([block], blocks):
-        yield decoder.decode(data).removeprefix("\ufeff" if data is block else "")
+        text = decoder.decode(data)
+        if encoding == "cp1252" and _holds_utf_8(text):
+            raise UnicodeDecodeError(encoding, data, 0, 0, "it holds UTF-8 too")
+        yield text
     yield decoder.decode(b"", final=True)
 
 
-def _encoding(block: bytes) -> str:
+def _encoding(block: bytes, is_whole: bool) -> str:
     if block.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE)):
         return "utf_16"
-    # Tweets look like noise to the library, so it only says which encodings are possible.
-    sample = next(_FROM_NON_ASCII.finditer(block))[0]
-    possible = charset_normalizer.from_bytes(
-        sample, cp_isolation=_ENCODINGS, threshold=float("inf"), preemptive_behaviour=False
-    )
-    return min((match.encoding for match in possible), key=_ENCODINGS.index, default="utf_8")
+    text, _ = codecs.utf_8_decode(block, "surrogateescape", is_whole)
+    is_escape = "\udc80" <= next(filterfalse(str.isascii, text), "") <= "\udcff"
+    return "cp1252" if is_escape else "utf_8_sig"
+
+
+def _holds_utf_8(text: str) -> bool:
+    from ftfy import fix_encoding  # slow to import, and few files need it
+
+    return fix_encoding(text) != text

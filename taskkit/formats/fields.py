@@ -12,7 +12,7 @@ MAX_TEXT_LENGTH = 1_000_000  # characters
 TEXT_TOO_LONG = f"the text is longer than {MAX_TEXT_LENGTH:,} characters. Split it up."
 
 # As `word_key` gives them, so that `Tweet ID` and `user.location` are found. The first one wins.
-FIELD_NAMES = {
+FIELD_NAMES: dict[str, tuple[str, ...]] = {
     "id": ("idstr", "tweetid", "statusid", "id", "docid", "postid"),
     "text": (
         *("extendedtweetfulltext", "notetweettext", "fulltext", "text", "tweettext", "tweet"),
@@ -20,9 +20,17 @@ FIELD_NAMES = {
     ),
     "author_location": ("userlocation", "authorlocation", "profilelocation"),
     "group": ("group", "event", "community"),
-    "locations": ("locations", "locationmentions"),
-    "location": ("location",),  # a label in Zindi's files, and the author's profile in others
+    "links": (
+        *("extendedtweetentities", "entitiesurls", "expandedurl", "expandedurls"),
+        *("urlsexpandedurl", "links", "outlinks", "urls", "entities"),
+    ),
+    "labels": ("locations", "locationmentions", "toponyms"),
+    # These are labels only in Zindi's files and in those with no text.
+    "answer": ("location", "places", "predicted", "prediction", "expected", "target"),
+    "location": ("location",),  # and otherwise this one is the author's profile
 }
+#: Those that make a row a table's header.
+TELLING_FIELDS = frozenset(FIELD_NAMES) - {"links", "location"}
 
 
 def checked_text(text: str) -> str:
@@ -32,22 +40,12 @@ def checked_text(text: str) -> str:
     return text
 
 
-def look_up_text(doc: Doc, texts: Mapping[str, Doc] | None) -> Doc:
-    """Complete a row that has no text field. With no `texts`, only an answer can stand alone."""
-    if texts is None and doc.labelled:
-        return doc
-    if not texts:
-        raise TaskkitError(
-            f"id {doc.id} has no text. Call the field of texts `text` and that of answers "
-            "`locations`, or put the texts in a tweets.csv beside the file."
-        )
-    if (source := find_tweet(doc.id, texts)) is None:
-        raise TaskkitError(f"id {doc.id} has no text in the tweets file. Add it, or drop the row.")
-    return with_text_of(doc, source)
-
-
 def find_tweet(id: str, texts: Mapping[str, Doc]) -> Doc | None:
-    return texts.get(id) or texts.get(bare := bare_id(id)) or texts.get(ZINDI_PREFIX + bare)
+    """The tweet with that id, however either file spells it."""
+    if tweet := texts.get(id):
+        return tweet
+    bare = bare_id(id)
+    return texts.get(bare) or texts.get(ZINDI_PREFIX + bare) or texts.get(f"{bare}.0")
 
 
 def with_text_of(doc: Doc, source: Doc) -> Doc:
@@ -59,5 +57,7 @@ def with_text_of(doc: Doc, source: Doc) -> Doc:
             tokens=source.tokens,
             author_location=doc.author_location or source.author_location,
             group=doc.group or source.group,
+            links=source.links,
+            is_retweet=source.is_retweet,
         )
     )

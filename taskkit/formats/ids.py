@@ -31,8 +31,9 @@ def parse_id(cell: str) -> str:
 
 
 def bare_id(id: str) -> str:
-    """What rows are matched by: Zindi's `ID_7` is everyone else's `7`."""
-    return id.removeprefix(ZINDI_PREFIX)
+    """What rows are matched by: Zindi's `ID_7` and pandas's `7.0` are everyone else's `7`."""
+    id = id.removeprefix(ZINDI_PREFIX)
+    return id[:-2] if id.endswith(".0") and id[:-2].isdigit() else id
 
 
 def match_ids(
@@ -55,10 +56,7 @@ def match_ids(
         "repeats": _repeated(given),
     }
     told = "; ".join(f"{fault} {_listed(ids)}" for fault, ids in faults.items() if ids)
-    advice = f"Give it one row for each id of {expected_name}."
-    if any(f"{id}.0" in given_set for id in faults["is missing"]):
-        advice = "Its ids were read as numbers. Read them as text, and write it again."
-    raise TaskkitError(f"{found_name} {told}. {advice}")
+    raise TaskkitError(f"{found_name} {told}. Give it one row for each id of {expected_name}.")
 
 
 def _repeated(ids: Sequence[str]) -> list[str]:

@@ -1,16 +1,18 @@
-"""Finds data files by name, among the scripts, backups and spreadsheets kept beside them."""
+"""Finds data files by name, among the scripts, backups and copies kept beside them."""
 
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from taskkit.errors import TaskkitError
-
 _STRAY = re.compile(r"(\.|~\$).*|.*(\.(bak|orig|swp)|~)|thumbs\.db|desktop\.ini", re.IGNORECASE)
 _CODE_OR_NOTES = (".py", ".ipynb", ".r", ".sh", ".log", ".md", ".html", ".toml")
-_DATA = (".csv", ".tsv", ".txt", ".json", ".jsonl", ".ndjson", ".conll", ".bio", ".iob")
-PACKED = (".gz", ".zip")
-SPREADSHEETS = (".xlsx", ".xls", ".ods", ".numbers")
+JSON = (".json", ".jsonl", ".ndjson", ".js")
+CONLL = (".conll", ".conll2003", ".bio", ".iob", ".iob2", ".bilou")
+SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
+TABLES = (".csv", ".tsv", *SPREADSHEETS)
+PACKED = (".gz", ".bz2", ".xz", ".zip")
+_DATA = (".txt", *TABLES, *JSON, *CONLL, *PACKED)
+_SECOND_BEST = (*SPREADSHEETS, ".js")  # as likely a working copy, or a script
 
 
 def is_stray(path: Path) -> bool:
@@ -32,7 +34,17 @@ def files_in(paths: Iterable[Path]) -> list[Path]:
 
 
 def has_data_suffix(path: Path) -> bool:
-    return path.suffix.lower() in _DATA + PACKED
+    return path.suffix.lower() in _DATA
+
+
+def inner_suffix(path: Path) -> str:
+    """The suffix under any packing, in lower case: `a.CSV.gz` has `.csv`."""
+    return (path.with_suffix("") if path.suffix.lower() in PACKED else path).suffix.lower()
+
+
+def stem_of(path: Path) -> str:
+    """The name before all its suffixes, in lower case."""
+    return path.name.lower().partition(".")[0]
 
 
 def has_suffix(path: Path, *suffixes: str) -> bool:
@@ -41,17 +53,15 @@ def has_suffix(path: Path, *suffixes: str) -> bool:
 
 
 def files_named(folder: Path, stem: str) -> list[Path]:
-    """The data files called `stem.*`, in any case. Those with a usual suffix hide the others."""
-    stems = {stem, stem.replace("ll", "l")}  # `unlabeled` too
-    named = data_files(p for p in folder.glob("*") if p.name.lower().partition(".")[0] in stems)
-    return list(filter(has_data_suffix, named)) or named
+    """The data files called `stem.*`, in any case."""
+    return best_copies(data_files(path for path in folder.glob("*") if stem_of(path) == stem))
 
 
-def check_output(output: Path, inputs: Iterable[Path]) -> None:
-    """Refuse to write over one of `inputs`, by any name, or under a suffix that would mislead."""
-    if output.is_file() and any(path.exists() and output.samefile(path) for path in inputs):
-        raise TaskkitError(f"{output} is one of the input files. Write somewhere else.")
-    if output.suffix.lower() in PACKED + SPREADSHEETS:
-        raise TaskkitError(
-            f"{output} would hold plain text. Give it a name without {output.suffix}."
-        )
+def best_copies(paths: list[Path]) -> list[Path]:
+    """`paths`, less those that a namesake hides: `a.csv` hides `a.xlsx`, which hides `a.pkl`."""
+
+    def rank(path: Path) -> int:
+        return has_data_suffix(path) * (1 if path.suffix.lower() in _SECOND_BEST else 2)
+
+    best = {stem_of(path): rank(path) for path in sorted(paths, key=rank)}
+    return [path for path in paths if rank(path) == best[stem_of(path)]]

@@ -1,153 +1,160 @@
-"""CSV and TSV: tweets, ALTA word lists and Zindi's files."""
+"""CSV, TSV and spreadsheets: tweets, ALTA word lists and Zindi's files."""
 
+import ast
 import csv
-from collections.abc import Iterable, Iterator, Mapping
-from itertools import chain, islice, tee
-from typing import TextIO
+import json
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from itertools import chain, islice
+from typing import Any, NamedTuple, TextIO
 
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
 from taskkit.formats.alignment import aligned
-from taskkit.formats.fields import checked_text, look_up_text
+from taskkit.formats.annotations import spans_of
+from taskkit.formats.collectors import links_in
+from taskkit.formats.fields import FIELD_NAMES, checked_text
 from taskkit.formats.headers import Header
 from taskkit.formats.ids import ZINDI_PREFIX, bare_id, parse_id
-from taskkit.formats.mentions import mention_words
-from taskkit.formats.wordlists import (
-    NO_LOCATION,
-    ZindiWords,
-    location_words,
-    parse_word_list,
-    word_key,
-)
+from taskkit.formats.mentions import FORMULA_MARKS, mention_words, parse_names, parted
+from taskkit.formats.options import Reading
+from taskkit.formats.rows import table_rows
+from taskkit.formats.unfinished import Tail
+from taskkit.formats.wordlists import NO_LOCATION, is_empty, location_words
 
-_FENCE = ["```"]  # what closes a table that was pasted from Markdown
+_SPANS_OPENING = ("[{", "[[", "[(")
+_NUMBER = re.compile(r"-[\d.]+")
 
 
-def read_table(
-    lines: Iterator[str], header: Header, name: str, texts: Mapping[str, Doc] | None
-) -> Iterator[Doc]:
+class _Dialect(NamedTuple):
+    """A program's tables, known by any of the columns in `marks`.
+
+    Attributes:
+        line_break: What it writes for one in a text.
+        spans: The column in which it lists spans.
+        done: The column that is empty in a row that nobody has labelled.
+    """
+
+    marks: tuple[str, ...] = ()
+    line_break: str = ""
+    spans: str = ""
+    done: str = ""
+
+
+_DIALECTS = {
+    "twarc-csv": _Dialect(
+        ("twarcversion", "twarcretrievedat", "referencedtweetsretweetedid"), line_break="\\n"
+    ),
+    "Label Studio": _Dialect(("annotationid",), spans="label", done="annotationid"),
+}
+
+
+def read_table(lines: Iterator[str], header: Header, name: str, reading: Reading) -> Iterator[Doc]:
     """The documents of a table whose `lines` keep their ends."""
-    rows = _rows(lines, header, name)
+    rows, names, tail = table_rows(lines, header, name), header.names, Tail()
     first = list(islice(rows, 1))
-    columns, zindi = dict(header.columns), False
-    if first and "location" in columns:
-        zindi = "id" in columns and first[0][1][columns["id"]].strip().startswith(ZINDI_PREFIX)
-        role = "locations" if zindi or "text" not in columns else "author_location"
-        zindi = zindi and "locations" not in columns
-        columns.setdefault(role, columns["location"])
-    id_at, text_at, author_at, group_at, words_at = map(
-        columns.get, ("id", "text", "author_location", "group", "locations")
+    dialect = next((d for d in _DIALECTS.values() if {*d.marks} & {*names}), _Dialect())
+    columns, is_zindi = _roles(header, dialect, first[0][1] if first else None, reading)
+    id_at, text_at, author_at, group_at, links_at, labels_at, done_at = map(
+        columns.get, ("id", "text", "author_location", "group", "links", "labels", "done")
     )
-    parse_words = _parse_zindi if zindi else parse_word_list
+    are_places = labels_at is not None and names[labels_at] in FIELD_NAMES["labels"]
+    is_gold, line = reading.wanted == "gold", header.line
+    try:
+        reading.check_named(header.columns, header.cells)
+    except TaskkitError as error:
+        raise TaskkitError(f"{name}:{line}: {error}") from None
     for number, (line, row) in enumerate(chain(first, rows), 1):
+        cell = (
+            None if labels_at is None or not (done_at is None or row[done_at]) else row[labels_at]
+        )
+        has_spans = cell is not None and (done_at is not None or cell.startswith(_SPANS_OPENING))
         try:
+            text = "" if text_at is None else checked_text(row[text_at])
             doc = Doc(
                 str(number) if id_at is None else parse_id(row[id_at]),
-                "" if text_at is None else checked_text(row[text_at]),
+                text.replace(dialect.line_break, "\n") if dialect.line_break else text,
                 (),
                 (),
                 "" if author_at is None else row[author_at].strip(),
                 "" if group_at is None else row[group_at].strip(),
-                words_at is not None,
-                None if words_at is None else parse_words(row[words_at]),
+                cell is not None,
+                None if cell is None or has_spans else parse_names(cell, is_zindi),
+                () if links_at is None else links_in(row[links_at]),
             )
-            doc = look_up_text(doc, texts) if text_at is None else aligned(doc)
+            doc = reading.with_text(doc) if text_at is None else aligned(doc)
+            if cell and has_spans:
+                spans = spans_of(_parsed(cell), doc.text or None, reading, are_places)
+                doc = replace(doc, spans=tuple(sorted(spans, key=lambda span: span.start)))
+            elif cell and doc.spans:
+                doc = parted(doc, cell)
         except TaskkitError as error:
             raise TaskkitError(f"{name}:{line}: {error}") from None
+        if is_gold and cell is not None:
+            tail.add(doc, line, done_at is None and is_empty(cell))
         yield doc
+    tail.check(name, f"write {NO_LOCATION} in the last")
 
 
-def _parse_zindi(cell: str) -> ZindiWords:
-    return ZindiWords(cell.split())
+def _roles(
+    header: Header, dialect: _Dialect, first: Sequence[str] | None, reading: Reading
+) -> tuple[dict[str, int], bool]:
+    """The column of each field, and whether the labels are in Zindi's convention."""
+    columns, names = dict(header.columns), header.names
+    is_zindi = bool(first and "id" in columns and is_zindi_id(first[columns["id"]]))
+    if "answer" in columns and (is_zindi or "text" not in columns):
+        columns.setdefault("labels", columns["answer"])
+    if dialect.spans and dialect.spans in names and "labels" not in columns:
+        columns |= {"labels": names.index(dialect.spans), "done": names.index(dialect.done)}
+    if columns.get("location") not in (None, columns.get("labels")):
+        columns.setdefault("author_location", columns["location"])
+    is_zindi = is_zindi and "labels" in columns and names[columns["labels"]] != "locations"
+    if reading.wanted == "texts":
+        columns.pop("labels", None)
+    return columns, is_zindi
 
 
-def _rows(lines: Iterator[str], header: Header, name: str) -> Iterator[tuple[int, list[str]]]:
-    """The rows under the header that hold something, with their line numbers, all of one width."""
-    names = [word_key(cell) for cell in header.cells]
-    for column in header.columns.values():
-        if names.count(names[column]) > 1:
-            raise TaskkitError(
-                f"{name}:{header.line}: two columns are called {names[column]!r}. Rename one."
-            )
-    width, needed = len(names), header.columns.get("text", 0) + 1
-    named = max(column for column, name in enumerate(names) if name) + 1
-    lines = islice(lines, header.line, None)
-    if header.delimiter == "\t":
-        records = _tab_records(lines, width)
-    else:
-        records = _csv_records(lines, header.delimiter, header.is_padded)
-    line = header.line + 1
-    try:
-        for lines_read, row in records:
-            # `""` alone on a line is how a one-column table writes an empty text.
-            filled = "".join(row).strip() or (row and "text" in header.columns and width == 1)
-            if filled and row != _FENCE and not _repeats(header, row):
-                if len(row) < needed or (len(row) > named and _spills(header, row, named)):
-                    raise TaskkitError(
-                        f"{name}:{line}: the row has {len(row)} cells and the header has {named}. "
-                        f"Quote any cell that holds {header.delimiter!r} or a line break."
-                    )
-                yield line, row if len(row) >= width else row + [""] * (width - len(row))
-            line = header.line + lines_read + 1
-    except csv.Error as error:
+def is_zindi_id(cell: str) -> bool:
+    return cell.strip().startswith(ZINDI_PREFIX)
+
+
+def _parsed(cell: str) -> Any:
+    """A list of spans, as JSON or as pandas prints one. Anything else is refused as a mention."""
+    for parse in (json.loads, ast.literal_eval):
+        with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
+            return parse(cell)
+    return cell
+
+
+def answer_cell(doc: Doc, format: str) -> str:
+    """The document's `alta` or `zindi` answer. Zindi takes an empty cell for a missing one."""
+    if format == "alta":
+        return " ".join(location_words(doc)) or NO_LOCATION
+    return " ".join(mention_words(doc)).lstrip(FORMULA_MARKS) or " "
+
+
+def id_cell(id: str) -> str:
+    """`id`, unless a spreadsheet would run it."""
+    if id.strip().startswith(tuple(FORMULA_MARKS)) and not _NUMBER.fullmatch(id):
         raise TaskkitError(
-            f"{name}:{line}: a quoted cell is not closed properly ({error}). "
-            'Write each " inside it as "".'
-        ) from None
-
-
-def _repeats(header: Header, row: list[str]) -> bool:
-    """Whether the row is the header again, perhaps after a joined file's byte-order mark."""
-    if row[0].startswith("\ufeff"):
-        row = [row[0][1:].strip('"'), *row[1:]]
-    return row == header.cells
-
-
-def _spills(header: Header, row: list[str], named: int) -> bool:
-    """Whether cells past the `named` ones show that an unquoted separator has cut a cell."""
-    width, after_text = len(header.cells), header.columns.get("text", -1) + 1
-    if "".join(row[named if after_text == named else width :]).strip():
-        return True
-    goes_on = row[after_text].startswith(" ") and not row[after_text].isspace()  # as prose would
-    return bool(after_text) and goes_on and len(row) > width and not header.is_padded
-
-
-def _csv_records(
-    lines: Iterator[str], delimiter: str, padded: bool
-) -> Iterator[tuple[int, list[str]]]:
-    reader = csv.reader(lines, delimiter=delimiter, skipinitialspace=padded, strict=True)
-    return ((reader.line_num, row) for row in reader)
-
-
-def _tab_records(lines: Iterator[str], width: int) -> Iterator[tuple[int, list[str]]]:
-    """Spreadsheets quote cells and scripts do not, so quotes count if they make a sound row."""
-    lines_read = 0
-    while line := next(lines, ""):
-        row, length = line.rstrip("\r\n").split("\t") if line.strip() else [], 1
-        if '"' in line:
-            lines, ahead = tee(lines)
-            try:
-                used, quoted = next(_csv_records(chain([line], ahead), "\t", padded=False))
-            except csv.Error:
-                used, quoted = 0, []
-            del ahead  # or it would hold on to every later line
-            if len(quoted) == width and not any("\t" in cell and "\n" in cell for cell in quoted):
-                row, length = quoted, used
-                list(islice(lines, used - 1))
-        lines_read += length
-        yield lines_read, row
+            f"a spreadsheet would run the id {id!r} as a formula. Change the id, or write jsonl."
+        )
+    return id
 
 
 def write_alta(docs: Iterable[Doc], stream: TextIO, with_text: bool) -> None:
     """Write `id,locations`."""
-    rows = ((doc.id, doc.text, " ".join(location_words(doc)) or NO_LOCATION) for doc in docs)
+    rows = ((id_cell(doc.id), doc.text, answer_cell(doc, "alta")) for doc in docs)
     _write(chain([("id", "text", "locations")], rows), stream, with_text)
 
 
 def write_zindi(docs: Iterable[Doc], stream: TextIO, with_text: bool) -> None:
     """Write `tweet_id,location`."""
     rows = (
-        (ZINDI_PREFIX + bare_id(doc.id), doc.text, " ".join(mention_words(doc))) for doc in docs
+        (ZINDI_PREFIX + id_cell(bare_id(doc.id)), doc.text, answer_cell(doc, "zindi"))
+        for doc in docs
     )
     _write(chain([("tweet_id", "text", "location")], rows), stream, with_text)
 

@@ -1,7 +1,11 @@
-"""ALTA's view of a document: its location words, as in `perth new south wales perth2`."""
+"""ALTA's view of a document: its location words, as in `perth new south wales perth2`.
+
+The rules are at https://alta.asn.au/events/sharedtask2014/description.html.
+"""
 
 import re
 import unicodedata
+from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -10,6 +14,7 @@ from taskkit.doc import Doc
 NO_LOCATION = "NONE"
 
 _MISSING = {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "NULL"}  # an empty cell, from R and others
+NO_WORDS = _MISSING | {NO_LOCATION}
 _BETWEEN_WORDS = re.compile(r"[\s;|]|(?<!\d),|,(?!\d)")
 
 
@@ -50,6 +55,11 @@ def parse_word_list(cell: str) -> tuple[str, ...]:
     return () if cell.strip() in _MISSING else tuple(word_list(_BETWEEN_WORDS.split(cell)))
 
 
+def is_empty(cell: str) -> bool:
+    """Whether nothing was typed in the cell, not even `NONE`."""
+    return not (cell := cell.strip()) or cell in _MISSING
+
+
 def span_words(doc: Doc) -> list[str]:
     """The word list of the document's location spans."""
     return word_list(word for span in doc.locations for word in span.text.split())
@@ -64,4 +74,20 @@ def location_words(doc: Doc) -> list[str]:
     """The document's ALTA answer: the word list it came with, or else that of its locations."""
     if doc.word_list is None:
         return span_words(doc)
-    return word_list(doc.word_list) if isinstance(doc.word_list, ZindiWords) else [*doc.word_list]
+    if not isinstance(doc.word_list, ZindiWords):
+        return [*doc.word_list]
+    listed = Counter(map(word_key, doc.word_list))
+    found = Counter(word_key(word) for span in doc.locations for word in span.text.split())
+    repeats = (key for key in (found - listed).elements() if key in listed)  # Zindi omits them
+    return word_list([*doc.word_list, *repeats])
+
+
+def distinct_words(doc: Doc) -> tuple[str, ...]:
+    """The location words, sorted and without repeats: as much as every format can hold."""
+    words = {*location_words(doc)}
+
+    def is_repeat(word: str) -> bool:
+        digits = len(word) - len(word.rstrip("0123456789"))
+        return any(word[:-count] in words for count in range(1, min(digits, 7) + 1))
+
+    return tuple(sorted(word for word in words if not is_repeat(word)))

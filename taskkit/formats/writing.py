@@ -1,8 +1,7 @@
 """Write documents in any corpus format: to a stream, as a conversion, or as a submission."""
 
-import sys
 from collections.abc import Collection, Iterable, Iterator, Mapping
-from contextlib import nullcontext
+from dataclasses import replace
 from itertools import zip_longest
 from pathlib import Path
 from typing import TextIO
@@ -10,16 +9,19 @@ from typing import TextIO
 from taskkit.choices import FORMATS
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError, unknown_name
-from taskkit.formats.conll import write_conll
-from taskkit.formats.conll_layout import LOCATION_TYPES
+from taskkit.formats.conll import tagged_tokens, write_conll
+from taskkit.formats.entity_types import LOCATION_TYPES, checked_types
 from taskkit.formats.ids import bare_id, match_ids
 from taskkit.formats.jsonl import write_idrisi, write_jsonl
-from taskkit.formats.mentions import mention_words
-from taskkit.formats.naming import check_output
-from taskkit.formats.reading import read_docs
-from taskkit.formats.tables import write_alta, write_zindi
-from taskkit.formats.texts import Texts
-from taskkit.formats.wordlists import location_words, word_key
+from taskkit.formats.options import Reading
+from taskkit.formats.outputs import output_stream
+from taskkit.formats.reading import read, read_labelled
+from taskkit.formats.samples import Sample
+from taskkit.formats.tables import answer_cell, write_alta, write_zindi
+from taskkit.formats.texts import files_read
+from taskkit.formats.unpacking import display_name
+from taskkit.formats.wordlists import parse_word_list
+from taskkit.progress import log
 from taskkit.storage.atomic import scratch, writing
 
 _WRITERS = {
@@ -29,7 +31,12 @@ _WRITERS = {
     "idrisi": write_idrisi,
     "conll": write_conll,
 }
-_WORD_VIEWS = {"alta": location_words, "zindi": mention_words}  # the formats without offsets
+_WORD_VIEWS = ("alta", "zindi")  # the formats without offsets
+_MAY_LACK_LABELS = ("jsonl", "idrisi")
+
+
+def suffix_of(format: str) -> str:
+    return ".csv" if format in _WORD_VIEWS else ".conll" if format == "conll" else ".jsonl"
 
 
 def write_docs(
@@ -48,29 +55,48 @@ def convert(
     *,
     texts: Mapping[str, Doc] | None = None,
     location_types: Collection[str] = LOCATION_TYPES,
+    id_column: str | None = None,
+    text_column: str | None = None,
+    label_column: str | None = None,
 ) -> None:
-    """Write `source` as `format`, whole or not at all. ALTA and Zindi come out as submissions."""
-    check_output(Path(target), [Path(source), *(texts.files if isinstance(texts, Texts) else ())])
-    docs = read_docs(source, texts=texts, location_types=location_types)
-    with nullcontext(sys.stdout) if str(target) == "-" else writing(Path(target)) as stream:
+    """Write `source` as `format`, whole or not at all. ALTA and Zindi come out as submissions.
+
+    An unlabelled row stays so in `jsonl` and `idrisi`, and is refused in the other formats.
+    """
+    reading = Reading(texts, location_types, id_column, text_column, label_column, "gold")
+    read_source = _read_any if format in _MAY_LACK_LABELS else read_labelled
+    with output_stream(target, files_read(source, texts)) as stream:
+        docs = read_source(source, reading)
         write_docs(docs, stream, format, with_text=format not in _WORD_VIEWS)
 
 
 def save_submission(
-    docs: Iterable[Doc], path: str | Path, format: str, expected_ids: Iterable[str]
+    docs: Iterable[Doc],
+    path: str | Path,
+    format: str,
+    expected_ids: Iterable[str],
+    sample: Sample | None = None,
 ) -> None:
-    """Write one row for each expected id, in that order, once it is seen to read back the same."""
-    given = list(docs)
-    order = match_ids(
-        list(expected_ids), [doc.id for doc in given], "the test set", "the submission"
-    )
+    """Write one row for each expected id, in that order, once it is seen to read back the same.
+
+    A `sample` in that format decides the columns, and the order and spelling of the ids.
+    """
+    given, ids = list(docs), list(expected_ids)
+    order = match_ids(ids, [doc.id for doc in given], "the test set", "the submission")
     rows = [given[position] for position in order]
+    if sample:
+        pairs = zip(sample.order_of(ids), sample.ids or ids, strict=True)
+        rows = [replace(rows[position], id=id) for position, id in pairs]
+    reading = Reading(location_types={span.type for doc in rows for span in doc.locations})
     with scratch() as folder:
-        draft = folder / "submission"
+        draft = folder / f"submission{suffix_of(format)}"
         with draft.open("w", encoding="utf-8", newline="") as stream:
-            write_docs(rows, stream, format)
-        kinds = {span.type for doc in rows for span in doc.locations}
-        for doc, copy in zip_longest(rows, read_docs(draft, location_types=kinds)):
+            if sample and (header := sample.header):
+                reading = Reading(label_column=header.cells[header.columns["labels"]])
+                sample.write(rows, stream)
+            else:
+                write_docs(rows, stream, format)
+        for doc, copy in zip_longest(rows, read(draft, reading)):
             if not doc or not copy or _answer(doc, format) != _answer(copy, format):
                 raise TaskkitError(
                     f"{path} was not written: id {(doc or copy).id} would not read back the same "
@@ -80,19 +106,32 @@ def save_submission(
             stream.write(draft.read_bytes().decode())
 
 
-def _with_offsets(docs: Iterable[Doc]) -> Iterator[Doc]:
-    for doc in docs:
-        if doc.word_list and not doc.text:
-            raise TaskkitError(
-                f"id {doc.id} has location words but no text to find them in. Supply a tweets file."
-            )
+def _read_any(source: str | Path, reading: Reading) -> Iterator[Doc]:
+    name, count = display_name(source), 0
+    for doc in checked_types(read(source, reading), name):
+        count += not doc.labelled
         yield doc
+    if count:
+        log.info("%s: %s rows have no labels. If they do, use --label-column.", name, f"{count:,}")
+
+
+def _with_offsets(docs: Iterable[Doc]) -> Iterator[Doc]:
+    """`docs`, and then an error if they are word lists without any text. Some may lack theirs."""
+    has_text, stranded = False, None
+    for doc in docs:
+        has_text = has_text or bool(doc.text)
+        stranded = stranded or (doc.id if doc.word_list else None)
+        yield doc
+    if stranded and not has_text:
+        raise TaskkitError(
+            f"id {stranded} has location words but no text to find them in. Supply a tweets file."
+        )
 
 
 def _answer(doc: Doc, format: str) -> object:
     """As much of a document's answer as `format` can hold."""
     if format == "conll":
-        return [word_key(span.text) for span in doc.locations]
+        return tagged_tokens(doc)
     if format in _WORD_VIEWS:
-        return bare_id(doc.id), _WORD_VIEWS[format](doc)
+        return bare_id(doc.id), sorted(parse_word_list(answer_cell(doc, format)))
     return doc.id, sorted((span.start, span.end, span.text) for span in doc.locations)

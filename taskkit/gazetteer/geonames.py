@@ -1,17 +1,20 @@
 """Reads GeoNames dumps, such as `AU.zip`, `cities500.zip` and `allCountries.zip`."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from taskkit.errors import TaskkitError
 from taskkit.formats import read_lines
 from taskkit.gazetteer.names import FEATURE_CLASSES, Kind, Name
+from taskkit.text.frequency import zipf
 
 _ROW = re.compile(r"\d+\t[^\t]+\t")
 _POPULATION = re.compile(r"(-?\d{1,18})?")
 _COLUMNS_USED = 15  # of 19; a spreadsheet may drop empty ones at the end
 _CITY_FROM = 100_000
+_CODE = re.compile(r"(?:[A-Z0-9]\.?){1,5}")
+_COMMON_WORD = 4.0  # Zipf
 
 
 def kind_of_settlement(population: int) -> Kind:
@@ -25,7 +28,7 @@ def is_dump(path: Path) -> bool:
 
 
 def read_dump(path: Path) -> Iterator[Name]:
-    """The main, ASCII and alternate names of every row. Quotes mean nothing in this format."""
+    """The main, ASCII and alternate names of every row, less codes. Quotes mean nothing here."""
     begun = False
     for number, line in enumerate(read_lines(path), 1):
         begun = begun or bool(_ROW.match(line))
@@ -43,9 +46,24 @@ def read_dump(path: Path) -> Iterator[Name]:
         place = f"{fields[8]}/" + ("/" if kind == Kind.OTHER else f"{fields[10]}/{text}")
         letter = letter if len(letter) == 1 and letter in FEATURE_CLASSES else "X"
         yield Name(text, letter, kind, population, place)
-        for other in dict.fromkeys([fields[2], *fields[3].split(",")]):
-            if other and other != text:
+        others = dict.fromkeys([fields[2], *fields[3].split(",")])
+        for other in others:
+            is_code = _CODE.fullmatch(other) and not _is_in_use(other, kind, [text, *others])
+            if other and other != text and not is_code:
                 yield Name(other, letter, kind, population, place, alternate=True)
+
+
+def _is_in_use(code: str, kind: Kind, names: Iterable[str]) -> bool:
+    """Whether people call the place by these capitals: `UK`, `NYC`, `QLD`, but not `CNN`.
+
+    Most are the codes of airports and stations, or what is left of a name in another script.
+    """
+    if kind not in (Kind.CITY, Kind.REGION, Kind.COUNTRY) or len(code) < 2:
+        return False
+    letters = code.replace(".", "")
+    initials = ("".join(word[0] for word in name.split() if word[0].isupper()) for name in names)
+    is_postal = kind == Kind.REGION and len(letters) > 2 and zipf(letters.lower()) < _COMMON_WORD
+    return is_postal or letters in initials
 
 
 def _is_sound(fields: list[str]) -> bool:

@@ -9,11 +9,12 @@ from marisa_trie import Trie
 
 from taskkit.errors import TaskkitError
 from taskkit.gazetteer.names import FEATURE_CLASSES, Kind, Name, cased_key, folded_key
-from taskkit.storage.sealed import copy_contents, sealing
+from taskkit.storage.sealed import sealing
 from taskkit.storage.values import read_json, write_array, write_json, write_trie
 
 LONGEST_NAME = 12  # words
 COMMON_TERMS = 500
+_TRIES = ("folded", "cased", "places")
 
 #: What is kept for each key. `classes` has a bit for every place of that name; the rest
 #: describes the most prominent one.
@@ -42,7 +43,7 @@ class Gazetteer:
     def __init__(self, folder: Path) -> None:
         self.folder = folder
         self.folded, self.cased, self.places = (
-            Trie().mmap(str(folder / f"{name}.trie")) for name in ("folded", "cased", "places")
+            Trie().mmap(str(folder / f"{name}.trie")) for name in _TRIES
         )
         self.records = np.asarray(np.load(folder / "records.npy", mmap_mode="r"))
         self.common_terms: list[str] = read_json(folder / "terms.json")
@@ -70,7 +71,15 @@ class Gazetteer:
 
     def save(self, folder: Path) -> None:
         with sealing(folder, "gazetteer") as draft:
-            copy_contents(self.folder, draft)
+            self.write(draft)
+
+    def write(self, folder: Path) -> None:
+        """Write its files from memory: their folder may have been replaced since it was opened."""
+        folder.mkdir(exist_ok=True)
+        for name in _TRIES:
+            write_trie(folder / f"{name}.trie", getattr(self, name))
+        write_array(folder / "records.npy", self.records)
+        write_json(folder / "terms.json", self.common_terms)
 
 
 def compile_index(names: Iterable[Name], folder: Path) -> None:

@@ -133,6 +133,11 @@ class Recipe:
             for name in source.names():
                 yield name._replace(doubtful=True) if folded_key(name.text) in stopped else name
 
+    def files(self) -> list[Path]:
+        """The files and folders that it reads."""
+        paths = [source.path for source in self.source if source.path != DEFAULT]
+        return list(map(Path, [*paths, *self.stop]))
+
     def key(self) -> str:
         sources = [source.fingerprint() for source in self.source]
         stops = [Path(path) for path in self.stop]

@@ -58,7 +58,7 @@ KINDS = {
     "cllda": Kind("cllda:Cllda", ("lexicon", "unlabelled"), _CRF, files="types/*"),
     "encoder": Kind("encoder:Encoder", packages=("transformers", "torch"), costly=True, heavy=True),
     "ready": Kind("ready:Ready", code=_CRF),
-    "outside": Kind("outside:Outside", code=("formats",)),
+    "outside": Kind("outside:Outside", code=("formats", "text/contacts.py")),
 }
 OWN = Kind(reads=("lexicon", "plugins", "unlabelled"), code=_COLUMNS, files="*")
 

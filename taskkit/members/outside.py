@@ -1,31 +1,46 @@
 """Any outside system's predictions, read from files, as a member."""
 
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from taskkit.doc import Doc, Span
 from taskkit.errors import TaskkitError
 from taskkit.features.table import Table
-from taskkit.formats import read_docs
+from taskkit.formats import LOCATION_TYPES, read_docs
+from taskkit.formats.entity_types import checked_types
 from taskkit.formats.fields import with_text_of
 from taskkit.formats.ids import bare_id
+from taskkit.formats.jsonl import write_jsonl
+from taskkit.formats.options import Reading
+from taskkit.formats.reading import read_labelled
 from taskkit.members.base import Prediction, Training
+from taskkit.storage.digests import digest
 from taskkit.text.bio import OUTSIDE
+from taskkit.text.contacts import blank_contacts, without_contacts
 
 
 @dataclass(frozen=True)
 class Outside:
-    """Answers by text where the files have texts, and otherwise by id."""
+    """Answers by a hash of the text where the files have texts, and otherwise by id."""
 
-    files: Sequence[tuple[str, bytes]]
-    answers: Mapping[tuple[str, str], Doc]
+    answers: Mapping[str, Doc]
 
     @classmethod
-    def fit(cls, training: Training | None, settings: Sequence[Path]) -> "Outside":
-        docs = (doc for path in settings for doc in read_docs(path))
-        answers = {("text", d.text) if d.text else ("id", bare_id(d.id)): d for d in docs}
-        return cls([("".join(path.suffixes), path.read_bytes()) for path in settings], answers)
+    def fit(cls, training: Training, settings: Sequence[Path]) -> "Outside":
+        taught = {span.type for doc in training.docs for span in doc.locations}
+        reading = Reading(location_types={*LOCATION_TYPES, *taught})
+        return cls._of(doc for path in settings for doc in _locations(path, reading))
+
+    @classmethod
+    def _of(cls, docs: Iterable[Doc]) -> "Outside":
+        """It keeps the answers alone, and none of the texts."""
+        answers = {}
+        for doc in map(without_contacts, docs):
+            key, words = (_key(doc.text), None) if doc.text else (bare_id(doc.id), doc.word_list)
+            spans = (replace(s, text=blank_contacts(s.text), type="LOC") for s in doc.locations)
+            answers[key] = Doc(key, "", tuple(spans), labelled=True, word_list=words)
+        return cls(answers)
 
     def predict(self, table: Table) -> Prediction:
         batch, spans = table.batch, [self._spans(doc) for doc in table.batch.docs]
@@ -38,8 +53,8 @@ class Outside:
         return prediction
 
     def _spans(self, doc: Doc) -> tuple[Span, ...]:
-        answer = self.answers.get(("text", doc.text)) or self.answers.get(("id", bare_id(doc.id)))
-        if answer is None and doc.text:
+        answer = self.answers.get(_key(doc.text)) or self.answers.get(bare_id(doc.id))
+        if answer is None and doc.text.strip():
             raise TaskkitError(
                 f"the outside predictions have no row for id {doc.id}. They must cover the "
                 "training split and every text that is to be tagged."
@@ -47,9 +62,23 @@ class Outside:
         return with_text_of(answer, doc).locations if answer else ()
 
     def save(self, folder: Path) -> None:
-        for number, (suffix, content) in enumerate(self.files):
-            (folder / f"answers-{number:04}{suffix}").write_bytes(content)
+        with (folder / "answers-0000.jsonl").open("w", encoding="utf-8", newline="") as stream:
+            write_jsonl(self.answers.values(), stream, with_text=True)
 
     @classmethod
     def load(cls, folder: Path) -> "Outside":
-        return cls.fit(None, sorted(folder.glob("answers-*")))
+        return cls._of(doc for path in sorted(folder.glob("answers-*")) for doc in read_docs(path))
+
+
+def _key(text: str) -> str:
+    return f"text-{digest(blank_contacts(text))}"  # members train on texts that are blanked so
+
+
+def _locations(path: Path, reading: Reading) -> Iterator[Doc]:
+    """A tagger of all entities may list people under `locations` too, so only types count here."""
+
+    def by_type(doc: Doc) -> Doc:
+        spans = (replace(span, is_location=reading.is_location(span.type)) for span in doc.spans)
+        return replace(doc, spans=tuple(spans))
+
+    return checked_types(map(by_type, read_labelled(path, reading)), str(path))

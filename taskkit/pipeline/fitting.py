@@ -16,6 +16,7 @@ from taskkit.pipeline.parallel import cores, run_all
 from taskkit.progress import step
 from taskkit.storage.cache import stage
 from taskkit.storage.digests import digest
+from taskkit.storage.sealed import copy_contents
 from taskkit.storage.values import write_array
 from taskkit.text.batch import Batch
 from taskkit.text.bio import tags_of
@@ -42,6 +43,14 @@ class Fitted:
     @cached_property
     def member(self) -> Member:
         return self.load()
+
+    def save(self, folder: Path) -> None:
+        """Save what is in memory, if it is loaded: its folder may since have been replaced."""
+        if "member" in vars(self):
+            folder.mkdir(parents=True)
+            self.member.save(folder)
+        else:
+            copy_contents(self.folder, folder)
 
     def predict(self, table: Table) -> Prediction:
         if not self.cached:

@@ -38,6 +38,11 @@ class Fold(NamedTuple):
     held_out: list[Doc]
 
 
+def content_of(doc: Doc) -> str:
+    """What a tweet shares with its copies: the text less case, marks, links and `RT @name`."""
+    return _NOT_CONTENT.sub("", doc.text.lower())
+
+
 def make_folds(docs: Sequence[Doc], settings: FoldSettings, seed: int) -> list[Fold]:
     """The folds that a stacker learns from."""
     parts = max(settings.count, round(len(docs) / settings.size))
@@ -47,7 +52,7 @@ def make_folds(docs: Sequence[Doc], settings: FoldSettings, seed: int) -> list[F
 
 def partition(docs: Sequence[Doc], parts: int, seed: int, *, by_group: bool = False) -> list[Fold]:
     """Up to `parts` folds that hold out every document once. A retweet stays with its original."""
-    units = [doc.group if by_group else _NOT_CONTENT.sub("", doc.text.lower()) for doc in docs]
+    units = [doc.group if by_group else content_of(doc) for doc in docs]
     order = sorted(set(units), key=lambda unit: (zlib.crc32(f"{seed}{unit!a}".encode()), unit))
     if len(order) < 2:
         raise TaskkitError(

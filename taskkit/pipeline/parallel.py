@@ -1,6 +1,8 @@
 """Runs independent pieces of work on this machine's cores or on a Dask cluster, in order."""
 
 import os
+import signal
+import sys
 import warnings
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator, Sized
@@ -54,6 +56,11 @@ def cluster(address: str | None) -> Iterator[None]:
             _client.reset(token)
 
 
+def is_parallel(jobs: int) -> bool:
+    """Whether `run_all` would send its work to other processes."""
+    return jobs > 1 or _client.get() is not None
+
+
 def run_all(
     function: Callable[[Item], Result], items: Iterable[Item], jobs: int
 ) -> Iterator[Result]:
@@ -61,7 +68,7 @@ def run_all(
 
     An iterator is read only a little ahead of the results, so it may be of any length.
     """
-    if jobs == 1 and _client.get() is None:
+    if not is_parallel(jobs):
         yield from map(function, items)
         return
     scene = _Scene(Path.cwd(), cache_folder(), bool(log.handlers))
@@ -69,7 +76,8 @@ def run_all(
         ahead = len(items) if isinstance(items, Sized) else 2 * count
         pending: deque[Future[Result]] = deque()
         for item in items:
-            pending.append(executor.submit(scene.run, function, item))
+            with _interrupts_held():
+                pending.append(executor.submit(scene.run, function, item))
             if len(pending) > ahead:
                 yield pending.popleft().result()
         while pending:
@@ -92,6 +100,19 @@ class _Scene(NamedTuple):
 
 
 @contextmanager
+def _interrupts_held() -> Iterator[None]:
+    """Workers that start meanwhile inherit this, and so leave Ctrl-C to the process above them."""
+    if sys.platform == "win32":
+        yield
+        return
+    before = signal.pthread_sigmask(signal.SIG_BLOCK, {signal.SIGINT})
+    try:
+        yield
+    finally:
+        signal.pthread_sigmask(signal.SIG_SETMASK, before)
+
+
+@contextmanager
 def _workers(jobs: int) -> Iterator[tuple[Executor, int]]:
     if client := _client.get():
         if not client.nthreads():
@@ -102,7 +123,9 @@ def _workers(jobs: int) -> Iterator[tuple[Executor, int]]:
 
     # loky replaces a worker that has grown or idled, and says so. Idle ones also end if we die.
     warnings.filterwarnings("ignore", "A worker stopped while some jobs")
-    pool = loky.ProcessPoolExecutor(jobs, timeout=20)
+    pool = loky.ProcessPoolExecutor(
+        jobs, timeout=20, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
+    )
     try:
         yield pool, jobs
     except BrokenExecutor:

@@ -2,18 +2,23 @@
 
 import pickle
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache, partial
 from io import StringIO
 from itertools import starmap
 from operator import attrgetter
+from pathlib import Path
 from typing import Any, TextIO, cast
 from uuid import uuid4
 
 from taskkit.collector import collector_paused
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
-from taskkit.formats import write_docs
-from taskkit.pipeline.parallel import run_all
+from taskkit.formats import read_with_texts, texts_for, write_docs
+from taskkit.formats.options import Reading
+from taskkit.formats.outputs import output_stream
+from taskkit.formats.texts import files_read
+from taskkit.pipeline.parallel import is_parallel, run_all
 
 BatchTagger = Callable[[Sequence[Doc]], list[Doc]]
 
@@ -56,16 +61,34 @@ def stream(tagger: BatchTagger, docs: Iterable[Doc]) -> Iterator[Doc]:
         yield from tagged
 
 
+def tag_file(
+    tagger: BatchTagger,
+    source: str | Path,
+    target: str | Path,
+    format: str,
+    reading: Reading,
+    tweets: Path | None = None,
+    other_inputs: Iterable[Path] = (),
+    jobs: int = 1,
+) -> None:
+    """Tag `source` into `target`, which appears whole or not at all. Either may be "-"."""
+    docs = read_with_texts(source, tweets, replace(reading, wanted="texts"))
+    inputs = [*files_read(source, texts_for(source, tweets)), *other_inputs]
+    with output_stream(target, inputs) as out:
+        write_tagged(tagger, docs, out, format, jobs)
+
+
 def write_tagged(
     tagger: BatchTagger, docs: Iterable[Doc], out: TextIO, format: str, jobs: int = 1
 ) -> None:
     """Tag and write `docs`. Workers get plain rows and give back text: both are cheap to send."""
     header = _written([], format)
     rows = (list(map(_FIELDS, batch)) for batch in batches(docs))
-    # A tagger pickles as paths, and a worker can outlive a run: the id keeps it from reusing
-    # weights that it loaded before the model in that folder was replaced.
-    sent = pickle.dumps((uuid4(), tagger))
-    for text in run_all(partial(_tag_rows, sent, format), rows, jobs):
+    work = partial(_tag_rows, tagger, format)
+    if is_parallel(jobs):
+        # A worker can outlive a run: the id keeps it from reusing an earlier run's tagger.
+        work = partial(_tag_rows, partial(_tag_with, pickle.dumps((uuid4(), tagger))), format)
+    for text in run_all(work, rows, jobs):
         out.write(header + text)
         out.flush()
         header = ""
@@ -73,9 +96,13 @@ def write_tagged(
 
 
 @collector_paused()
-def _tag_rows(tagger: bytes, format: str, rows: list[Any]) -> str:
-    tagged = _opened(tagger)(list(starmap(Doc, rows)))
+def _tag_rows(tagger: BatchTagger, format: str, rows: list[Any]) -> str:
+    tagged = tagger(list(starmap(Doc, rows)))
     return _written(tagged, format).removeprefix(_written([], format))
+
+
+def _tag_with(tagger: bytes, docs: Sequence[Doc]) -> list[Doc]:
+    return _opened(tagger)(docs)
 
 
 @lru_cache(maxsize=1)

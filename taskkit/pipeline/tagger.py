@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, SupportsIndex
 
 from taskkit.doc import Doc
 from taskkit.features.lexicon import Lexicon
@@ -16,7 +16,7 @@ from taskkit.pipeline.fitting import Fitted
 from taskkit.pipeline.postprocessing import PostProcessing
 from taskkit.pipeline.stacking import Stacker, average
 from taskkit.pipeline.streams import as_docs, stream
-from taskkit.storage.sealed import copy_contents, sealing, verify
+from taskkit.storage.sealed import Seal, sealing
 from taskkit.storage.values import read_json, write_json
 from taskkit.text.batch import Batch
 
@@ -31,6 +31,7 @@ class Tagger:
     Attributes:
         members: By name, the models whose probabilities are averaged to make each member.
         agreement, student: What self-training adds; the student's opinion counts for half.
+        source: The saved model that it was loaded from, and its plugins.
     """
 
     lexicon: Lexicon
@@ -39,6 +40,11 @@ class Tagger:
     post: PostProcessing = PostProcessing()
     agreement: Agreement | None = None
     student: Fitted | None = None
+    source: tuple[Seal, tuple[Path, ...]] | None = None
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        """A worker process loads a saved model for itself, and only if it is still the same."""
+        return (_load, self.source) if self.source else super().__reduce_ex__(protocol)
 
     def tag(self, texts: Iterable[str | Doc]) -> list[Doc]:
         """A `Doc` with its `locations` for each text, in order."""
@@ -91,9 +97,9 @@ class Tagger:
             self.lexicon.save(draft)
             for number, models in enumerate(self.members.values()):
                 for copy, model in enumerate(models):
-                    copy_contents(model.folder, _member_folder(draft, number, copy))
+                    model.save(_member_folder(draft, number, copy))
             if self.student:
-                copy_contents(self.student.folder, draft / "student")
+                self.student.save(draft / "student")
             if self.agreement:
                 write_json(draft / "agreement.json", asdict(self.agreement))
             if self.stacker:
@@ -110,23 +116,31 @@ class Tagger:
     @classmethod
     def load(cls, folder: str | Path, plugins: Iterable[str | Path] = ()) -> "Tagger":
         """Open a saved model. `plugins` are the files that define its own columns and members."""
-        folder, files = Path(folder), tuple(map(Path, plugins))
-        verify(folder, "model")
-        load_plugins(files)
+        return _load(Seal.of(Path(folder), "model"), tuple(map(Path, plugins)))
+
+
+def _load(seal: Seal, plugins: tuple[Path, ...]) -> Tagger:
+    """Everything is read now, so that saving another model in the folder changes nothing."""
+    folder = seal.folder
+
+    def loaded(kind: str, path: Path) -> Fitted:
+        (model := Fitted(kind, path, plugins)).member  # noqa: B018
+        return model
+
+    with seal.unbroken():
+        load_plugins(plugins)
         saved = read_json(folder / "system.json")
         members = {
-            name: [
-                Fitted(kind, _member_folder(folder, number, copy), files)
-                for copy, kind in enumerate(kinds)
-            ]
+            name: [loaded(kind, _member_folder(folder, number, n)) for n, kind in enumerate(kinds)]
             for number, (name, kinds) in enumerate(saved["members"].items())
         }
         stacker = Stacker.load(folder / "stacker") if len(members) > 1 else None
         post = PostProcessing(**{key: tuple(value) for key, value in saved["post"].items()})
         tally, taught = folder / "agreement.json", folder / "student"
         agreement = Agreement(**read_json(tally)) if tally.exists() else None
-        student = Fitted("crf", taught) if taught.exists() else None
-        return cls(Lexicon.load(folder), members, stacker, post, agreement, student)
+        student = loaded("crf", taught) if taught.exists() else None
+        lexicon = Lexicon.load(folder)
+    return Tagger(lexicon, members, stacker, post, agreement, student, (seal, plugins))
 
 
 def _member_folder(model: Path, number: int, copy: int) -> Path:

@@ -17,10 +17,13 @@ def as_in_paper(scores: pd.DataFrame) -> pd.DataFrame:
 
 
 def as_json(scores: pd.DataFrame) -> dict[str, Any]:
-    """`[system][class]`, with `["predicted"]` and `["cities"][city]` between for those rows."""
+    """`[system][class]`, with `["predicted"]` and `["cities"][city]` between for those rows.
+
+    The rows that use no label are in a tree of the same shape, under `label-free`.
+    """
     tree: dict[str, Any] = {}
     for system, segments, city, name, p, r, f in scores.reset_index().to_numpy():
-        branch, keys = tree, [system] if segments == "gold" else [system, segments]
+        branch, keys = tree, system.split() + ([] if segments == "gold" else [segments])
         for key in keys if city == ALL else [*keys, "cities", city]:
             branch = branch.setdefault(key, {})
         branch[name] = {"p": p, "r": r, "f": f}

@@ -15,10 +15,9 @@ import jinja2
 from taskkit.collector import collector_paused
 from taskkit.errors import TaskkitError
 from taskkit.experiments.records import find_record, records
-from taskkit.experiments.results import load_table, result_path
+from taskkit.experiments.results import load_table, new_result, result_path
 from taskkit.experiments.standings import rank_runs
-from taskkit.experiments.task import SAMPLE, Task
-from taskkit.paths import shipped
+from taskkit.experiments.task import Task
 from taskkit.report.analysis import Analysis
 from taskkit.report.boards import NOTE, readable
 from taskkit.scoring.solution import Split
@@ -34,14 +33,13 @@ def write_report(
     task: Task, run: str | None = None, against: Sequence[str] = (), output: Path | None = None
 ) -> Path:
     """Report on `run`, by default the latest with a dev score, beside the runs it is `against`."""
-    output = output or result_path(task, "report.html")
+    output = output or new_result(task, "report.html")
     task.check_not_input(output)
     shown, *others = _runs(task, run, against) or [None]
     plot = result_path(task, "sweep.svg")
-    is_named = task.folder in (None, shipped(SAMPLE))
     page = _template().render(
         task=task,
-        argument=quote(task.name if is_named else relpath(task.folder or "")),
+        argument=quote(task.name if task.is_named else relpath(task.folder or "")),
         run=shown,
         board=readable(rank_runs(task, Split())) if task.dev else None,
         board_note=NOTE,

@@ -5,7 +5,7 @@ from pathlib import Path
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
-from taskkit.experiments.results import result_path, save_table
+from taskkit.experiments.results import new_result, save_table
 from taskkit.experiments.sweep import Sweep
 from taskkit.experiments.task import Task
 from taskkit.storage.atomic import writing
@@ -22,7 +22,7 @@ def save_sweep(task: Task, sweep: Sweep) -> list[Path]:
     axes.set(xlabel=table.index.name, ylabel=f"{sweep.metric} on dev, with 95% interval")
     axes.margins(x=0.15)
     axes.spines[["top", "right"]].set_visible(False)
-    plot = result_path(task, "sweep.svg")
+    plot = new_result(task, "sweep.svg")
     with writing(plot) as stream, mpl.rc_context({"svg.hashsalt": "taskkit"}):  # the same bytes
         figure.savefig(stream, format="svg", metadata={"Date": None})
     return [save_table(task, "sweep", sweep.table), plot]

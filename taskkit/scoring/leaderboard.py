@@ -1,7 +1,7 @@
 """Ranks submissions as Kaggle does, and says which neighbours cannot be told apart."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -11,9 +11,12 @@ import pandas as pd
 from taskkit.collector import collector_paused
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
+from taskkit.formats import LOCATION_TYPES
 from taskkit.formats.naming import files_in
-from taskkit.scoring.metrics import ratio
-from taskkit.scoring.scores import read_answers
+from taskkit.progress import log
+from taskkit.scoring.answers import read_answers
+from taskkit.scoring.metrics import Counts, ratio
+from taskkit.scoring.pairing import Convention, convention_of
 from taskkit.scoring.significance import LEVEL, interval, p_value
 from taskkit.scoring.solution import Solution
 from taskkit.scoring.usage import PRIVATE, PUBLIC
@@ -26,11 +29,14 @@ _SCORES = [part + end for part in _PARTS for end in ("", "_low", "_high")]
 _COLUMNS = ["rank", "change", "name", *_SCORES, "public_rank", "p_next", "tied_with_next", "error"]
 
 
-def file_entries(paths: Iterable[Path]) -> Entries:
+def file_entries(
+    paths: Iterable[Path], location_types: Collection[str] = LOCATION_TYPES
+) -> Entries:
     """Files, and the files in folders, each named by its stem or, if that is shared, its path."""
     files = list(dict.fromkeys(files_in(paths)))
     stems = Counter(file.stem for file in files)
-    return {f.stem if stems[f.stem] == 1 else str(f): partial(read_answers, f) for f in files}
+    read = partial(read_answers, location_types=location_types)
+    return {f.stem if stems[f.stem] == 1 else str(f): partial(read, f) for f in files}
 
 
 @collector_paused()
@@ -41,14 +47,10 @@ def leaderboard(solution: Solution, entries: Entries, metric: str = "mean-f") ->
     next row, on the private rows. `mean_f` is over both parts, whatever the `metric`.
     """
     parts = {part: solution.rows(*usages) for part, usages in _PARTS.items()}
-    rows: list[dict[str, object]] = []
+    counted, errors = _count(solution, entries, metric)
+    rows: list[dict[str, object]] = [{"name": n, "error": error} for n, error in errors.items()]
     private = {}
-    for name, answers in entries.items():
-        try:
-            counts, mean_f = solution.counts(answers(), metric, name)
-        except TaskkitError as error:
-            rows.append({"name": name, "error": str(error)})
-            continue
+    for name, (counts, mean_f) in counted.items():
         scores: list[float] = []
         for part, chosen in parts.items():
             share = (mean_f if part == "mean_f" else counts)[chosen]
@@ -66,3 +68,20 @@ def leaderboard(solution: Solution, entries: Entries, metric: str = "mean-f") ->
     return table.assign(
         change=table["public_rank"] - table["rank"], p_next=p_next, tied_with_next=p_next > LEVEL
     )
+
+
+def _count(
+    solution: Solution, entries: Entries, metric: str, board: Set[Convention] = frozenset()
+) -> tuple[dict[str, tuple[Counts, Counts]], dict[str, str]]:
+    """Each valid entry's counts, and each other's error. Mixed formats take a second pass."""
+    counted, errors, conventions = {}, {}, set()
+    for name, read in entries.items():
+        try:
+            counted[name] = solution.counts(answers := read(), metric, name, board)
+            conventions.add(convention_of(answers))
+        except TaskkitError as error:
+            errors[name] = str(error)
+    if board or len(conventions) < 2 or ("zindi" not in conventions and metric != "wer"):
+        return counted, errors
+    log.info("The entries are in different formats, so only what all of them can hold is scored.")
+    return _count(solution, entries, metric, conventions)

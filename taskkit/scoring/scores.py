@@ -1,6 +1,6 @@
 """Every score of one submission, from documents or from files."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import asdict, dataclass
 from itertools import compress
 from pathlib import Path
@@ -9,11 +9,10 @@ from typing import TYPE_CHECKING, Any
 from taskkit import __version__
 from taskkit.collector import collector_paused
 from taskkit.doc import Doc
-from taskkit.errors import TaskkitError
-from taskkit.formats import read_docs, texts_for
-from taskkit.formats.fields import look_up_text
+from taskkit.formats import LOCATION_TYPES
+from taskkit.scoring.answers import read_answers, read_gold, with_texts
 from taskkit.scoring.metrics import edit_counts, ratio, span_counts, word_scores
-from taskkit.scoring.pairing import have_offsets, in_gold_order, is_alta
+from taskkit.scoring.pairing import convention_of, have_offsets, in_gold_order
 from taskkit.scoring.usage import IGNORED, usage_column
 
 if TYPE_CHECKING:
@@ -69,28 +68,21 @@ def score(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Scores:
 
 
 @collector_paused()
-def score_files(gold_path: str | Path, submission_path: str | Path) -> Scores:
+def score_files(
+    gold_path: str | Path,
+    submission_path: str | Path,
+    location_types: Collection[str] = LOCATION_TYPES,
+) -> Scores:
     """Score one file against another, each in any corpus format."""
-    gold, predicted = read_answers(gold_path), read_answers(submission_path)
+    gold: Sequence[Doc] = read_gold(gold_path, location_types)
+    predicted = read_answers(submission_path, location_types)
+    if convention_of(gold) != convention_of(predicted):
+        gold = with_texts(gold, gold_path)
     predicted = in_gold_order(gold, predicted, str(gold_path), str(submission_path))
-    if is_alta(gold[:1]) != is_alta(predicted[:1]) and not any(doc.text for doc in gold):
-        texts = texts_for(gold_path)
-        gold = [look_up_text(doc, texts) for doc in gold]
     if Path(gold_path).is_file() and IGNORED in (usage := usage_column(Path(gold_path))):
         counted = [use != IGNORED for use in usage]
         gold, predicted = list(compress(gold, counted)), list(compress(predicted, counted))
     return _score_rows(gold, predicted)
-
-
-def read_answers(path: str | Path) -> list[Doc]:
-    """The rows of a file in which every row has an answer."""
-    docs = list(read_docs(path))
-    if unlabelled := next((doc for doc in docs if not doc.labelled), None):
-        raise TaskkitError(
-            f"{path}: id {unlabelled.id} has no answer to score. Give a file with a `locations` "
-            "field, or CoNLL tags."
-        )
-    return docs
 
 
 def _score_rows(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Scores:

@@ -1,7 +1,7 @@
 """A competition's gold answers, with each row on the public or the private leaderboard."""
 
 import hashlib
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence, Set
 from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
@@ -10,13 +10,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from taskkit.doc import Doc
-from taskkit.formats import texts_for
-from taskkit.formats.fields import look_up_text
+from taskkit.formats import LOCATION_TYPES
 from taskkit.formats.ids import bare_id
 from taskkit.progress import log
+from taskkit.scoring.answers import read_gold, with_texts
 from taskkit.scoring.metrics import Counts, row_counts
-from taskkit.scoring.pairing import in_gold_order, is_alta
-from taskkit.scoring.scores import read_answers
+from taskkit.scoring.pairing import Convention, convention_of, flattened, in_gold_order
 from taskkit.scoring.usage import IGNORED, PRIVATE, PUBLIC, usage_column
 
 
@@ -47,8 +46,10 @@ class Solution:
         in_gold_order(self.docs, self.docs, self.name)  # or every submission would take the blame
 
     @classmethod
-    def read(cls, path: Path, split: Split = Split()) -> "Solution":
-        usage, docs = usage_column(path), read_answers(path)
+    def read(
+        cls, path: Path, split: Split = Split(), location_types: Collection[str] = LOCATION_TYPES
+    ) -> "Solution":
+        usage, docs = usage_column(path), read_gold(path, location_types)
         if docs and not usage:
             share = f"{split.public:.0%} of the rows are public (seed {split.seed})"
             log.info("%s has no Usage column, so %s.", path, share)
@@ -59,16 +60,28 @@ class Solution:
         rows = np.isin(self.usage, usages)
         return rows if rows.any() else np.asarray(self.usage != IGNORED)
 
-    def counts(self, answers: Sequence[Doc], metric: str, name: str) -> tuple[Counts, Counts]:
-        """Each row's counts for `metric`, and for mean F."""
-        answers = in_gold_order(self.docs, answers, self.name, name)
-        gold = self.docs if is_alta(self.docs[:1]) == is_alta(answers[:1]) else self._with_texts
-        mean_f = row_counts(gold, answers, "mean-f")
-        return mean_f if metric == "mean-f" else row_counts(gold, answers, metric), mean_f
+    def counts(
+        self, answers: Sequence[Doc], metric: str, name: str, board: Set[Convention] = frozenset()
+    ) -> tuple[Counts, Counts]:
+        """Each row's counts for `metric`, and for mean F.
+
+        `board` has the conventions of all the entries, where those differ. What one of them cannot
+        hold then counts for none, so that no entry gains from the way that it was saved.
+        """
+        own = convention_of(self.docs)
+        gold = self.docs if convention_of(answers) == own else self._with_texts
+        whole = gold, in_gold_order(gold, answers, self.name, name)
+
+        def counted(metric: str) -> Counts:
+            lacks_repeats = metric == "mean-f" and "zindi" in board
+            lacks_mentions = metric == "wer" and board and "alta" in {own, *board}
+            if lacks_repeats or lacks_mentions:
+                return row_counts(flattened(whole[0]), flattened(whole[1]), metric)
+            return row_counts(*whole, metric)
+
+        mean_f = counted("mean-f")
+        return mean_f if metric == "mean-f" else counted(metric), mean_f
 
     @cached_property
     def _with_texts(self) -> Sequence[Doc]:
-        if self.path is None or any(doc.text for doc in self.docs):
-            return self.docs
-        texts = texts_for(self.path)
-        return [look_up_text(doc, texts) for doc in self.docs]
+        return with_texts(self.docs, self.path) if self.path else self.docs

@@ -6,8 +6,6 @@ import json
 from functools import cache
 from pathlib import Path
 
-import numpy as np
-
 from taskkit.paths import PACKAGE
 
 
@@ -40,7 +38,7 @@ def code_digest(*modules: str) -> str:
 def _plain(value: object) -> object:
     if isinstance(value, Path):
         return folder_digests(value) if value.is_dir() else file_digest(value)
-    if isinstance(value, np.ndarray):
+    if hasattr(value, "tobytes"):  # an array
         return hashlib.sha256(value.tobytes()).hexdigest()
     if isinstance(value, set | frozenset):
         return sorted(value)

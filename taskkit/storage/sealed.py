@@ -2,12 +2,13 @@
 
 import shutil
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
 from pathlib import Path
 
 from taskkit.errors import TaskkitError
 from taskkit.storage.atomic import replacing
-from taskkit.storage.digests import file_digest, folder_digests
+from taskkit.storage.digests import digest, file_digest, folder_digests
 from taskkit.storage.values import read_json, write_json
 
 MANIFEST = "manifest.json"
@@ -28,6 +29,7 @@ def sealing(target: Path, kind: str) -> Iterator[Path]:
 
 def check_replaceable(target: Path, kind: str) -> None:
     """Refuse a `target` that holds anything but an earlier folder of this kind."""
+    check_outside_sealed(target)
     if not target.exists():
         return
     if not target.is_dir():
@@ -41,6 +43,15 @@ def check_replaceable(target: Path, kind: str) -> None:
             )
 
 
+def check_outside_sealed(path: Path) -> None:
+    """Refuse a path inside a model, a gazetteer or a run's record: writing there would spoil it."""
+    for folder in path.resolve().parents:
+        with suppress(OSError, ValueError):
+            match read_json(folder / MANIFEST):
+                case {"kind": str(kind), "format": int(), "files": dict()}:
+                    raise TaskkitError(f"{path} is inside a {kind}. Write somewhere else.")
+
+
 def verify(folder: Path, kind: str) -> None:
     """Refuse a `folder` that is not a whole, unaltered one of this kind."""
     for name, checksum in _checksums(folder, kind).items():
@@ -49,6 +60,32 @@ def verify(folder: Path, kind: str) -> None:
                 f"{folder / name} is missing or has changed since the {kind} was saved. "
                 f"Copy the {kind} again, or rebuild it."
             )
+
+
+@dataclass(frozen=True)
+class Seal:
+    """A verified folder, and a hash of what it held then."""
+
+    folder: Path
+    kind: str
+    contents: str
+
+    @classmethod
+    def of(cls, folder: Path, kind: str) -> "Seal":
+        seal = cls(folder.absolute(), kind, digest(_checksums(folder, kind)))
+        verify(folder, kind)
+        return seal
+
+    @contextmanager
+    def unbroken(self) -> Iterator[None]:
+        """Refuse what the block has read, if the folder no longer holds what it did."""
+        try:
+            yield
+        finally:
+            if digest(_checksums(self.folder, self.kind)) != self.contents:
+                raise TaskkitError(
+                    f"{self.folder} was replaced while it was being read. Run the command again."
+                )
 
 
 def copy_contents(folder: Path, target: Path) -> None:

@@ -7,11 +7,11 @@ word, and marisa's does not say what went wrong.
 import json
 from io import BytesIO
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
-from marisa_trie import Trie
-from numpy.typing import NDArray
+if TYPE_CHECKING:
+    from marisa_trie import Trie
+    from numpy.typing import NDArray
 
 
 def write_json(path: Path, value: object) -> None:
@@ -22,10 +22,12 @@ def read_json(path: Path) -> Any:
     return json.loads(path.read_bytes())
 
 
-def write_array(path: Path, array: NDArray[Any]) -> None:
+def write_array(path: Path, array: "NDArray[Any]") -> None:
+    import numpy as np  # slow to import, and reading a manifest does not need it
+
     np.save(buffer := BytesIO(), array, allow_pickle=False)
     path.write_bytes(buffer.getbuffer())
 
 
-def write_trie(path: Path, trie: Trie) -> None:
+def write_trie(path: Path, trie: "Trie") -> None:
     path.write_bytes(trie.tobytes())

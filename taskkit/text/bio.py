@@ -68,6 +68,9 @@ def with_spans(batch: Batch, segments: Segments, certainty: Array | None = None)
     for owner, start, end, confidence in zip(*(row.tolist() for row in rows), strict=True):
         found[owner].append(Span(batch.docs[owner].text[start:end], start, end, "LOC", confidence))
     return [
-        Doc(doc.id, doc.text, tuple(spans), doc.tokens, doc.author_location, doc.group, True)
+        Doc(
+            *(doc.id, doc.text, tuple(spans), doc.tokens, doc.author_location, doc.group),
+            *(True, None, doc.links, doc.is_retweet),
+        )
         for doc, spans in zip(batch.docs, found, strict=True)
     ]

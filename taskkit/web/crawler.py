@@ -10,8 +10,9 @@ from urllib3.util import Retry, Url
 
 from taskkit.web.deadline import Deadline
 from taskkit.web.hosts import Host
+from taskkit.web.links import is_short
 from taskkit.web.markup import decode, refresh_target
-from taskkit.web.outcomes import FetchError, Status
+from taskkit.web.outcomes import DISALLOWS, FetchError, Status
 from taskkit.web.settings import FetchSettings
 from taskkit.web.transport import AGENT, Reply, get, web_url
 
@@ -34,9 +35,12 @@ class Crawler:
         deadline, limit = Deadline(self._settings.max_seconds), self._settings.max_bytes
 
         def if_allowed(url: Url) -> Reply:
-            if not self._rules(url, deadline).can_fetch(url.url, AGENT):
-                raise FetchError(Status.DISALLOWED, f"robots.txt disallows {url}")
-            return self._get(url, deadline, limit)
+            if self._rules(url, deadline).can_fetch(url.url, AGENT):
+                return self._get(url, deadline, limit)
+            may_ask = self._settings.resolve_short_links and is_short(url.url)
+            if may_ask and _redirect(reply := self._get(url, deadline, _STUB_BYTES)):
+                return reply  # only where it leads is used, and never a barred page's text
+            raise FetchError(Status.DISALLOWED, DISALLOWS + url.url)
 
         reply = self._follow(link, if_allowed)
         if reply.code >= 300:

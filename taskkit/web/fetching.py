@@ -14,7 +14,12 @@ from taskkit.web.settings import FetchSettings
 def fetch_all(urls: Iterable[str], settings: FetchSettings, refresh: bool = False) -> list[Outcome]:
     """The outcome of each distinct URL. One whose record stands is visited only on `refresh`."""
     crawler = Crawler(settings)
-    limits = digest(settings.allow_private_addresses, settings.max_bytes, settings.max_redirects)
+    limits = digest(
+        settings.allow_private_addresses,
+        settings.resolve_short_links,
+        settings.max_bytes,
+        settings.max_redirects,
+    )
     earlier = {url: recorded(url) for url in urls}
     outcomes = {url: old for url, old in earlier.items() if old}
     due = [url for url, old in earlier.items() if refresh or not (old and old.stands(limits))]
@@ -33,6 +38,13 @@ def fetch_all(urls: Iterable[str], settings: FetchSettings, refresh: bool = Fals
             outcomes[outcome.url] = outcome
             if done % 100 == 0:
                 log.info("Visited %d of %d", done, len(due))
+    short = sum(outcome.is_at_short_link for outcome in outcomes.values())
+    if short and not settings.resolve_short_links:
+        log.info(
+            "%d URLs are short links, such as t.co's, whose hosts bar crawlers in robots.txt. To "
+            "ask those hosts only where each link leads, add --resolve-short-links.",
+            short,
+        )
     return [outcomes[url] for url in earlier]
 
 

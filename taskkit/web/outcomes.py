@@ -9,6 +9,9 @@ from taskkit.paths import cache_folder
 from taskkit.storage.atomic import writing
 from taskkit.storage.digests import digest
 from taskkit.storage.values import read_json
+from taskkit.web.links import is_short
+
+DISALLOWS = "robots.txt disallows "
 
 
 class Status(StrEnum):
@@ -43,9 +46,15 @@ class Outcome:
     text: str = ""
     limits: str = ""
 
+    @property
+    def is_at_short_link(self) -> bool:
+        """Whether the visit ended at a short link that robots.txt bars."""
+        return self.status == Status.DISALLOWED and is_short(self.detail.removeprefix(DISALLOWS))
+
     def stands(self, limits: str) -> bool:
         """Whether a visit under `limits` could be expected to end the same way."""
-        if self.status in (Status.REFUSED, Status.TOO_LARGE, Status.TOO_MANY_REDIRECTS):
+        is_capped = self.status in (Status.REFUSED, Status.TOO_LARGE, Status.TOO_MANY_REDIRECTS)
+        if is_capped or self.is_at_short_link:
             return self.limits == limits
         return self.status not in (Status.TIMED_OUT, Status.UNREACHABLE, Status.BUSY)
 

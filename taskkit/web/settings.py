@@ -15,6 +15,7 @@ class FetchSettings:
     max_bytes: int = 5_000_000
     max_seconds: float = 30.0
     allow_private_addresses: bool = False
+    resolve_short_links: bool = False
 
     def __post_init__(self) -> None:
         at_least(self, workers=1, per_host=1, max_redirects=0, max_bytes=1)

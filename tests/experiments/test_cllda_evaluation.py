@@ -69,7 +69,15 @@ def test_scores_are_fold_means_by_class_city_and_kind_of_segment(training, save)
     docs = [doc(number, "Sydney", "LOC") for number in range(4)] + [doc(0, "@bob", "PER")]
     docs += [replace(doc(0, "Sydney", "PER"), text=twin.text) for twin in docs[:4]]
     scores = scores_on(training, docs, tables=[save("types.tsv", "sydney\tlocation,PER\n")])
-    assert list(scores) == ["c-llda", "t-ner", "supervised", "dictionaries", "look-up"]
+    assert list(scores) == [
+        "c-llda",
+        "t-ner",
+        "supervised",
+        "dictionaries",
+        "look-up",
+        "label-free",
+    ]
+    assert list(scores["label-free"]) == ["c-llda", "t-ner", "dictionaries", "look-up"]
     look_up = scores["look-up"]
     assert look_up["LOC"] == pytest.approx({"p": 0.5, "r": 1, "f": 2 / 3})
     assert look_up["PER"] == {"p": 0, "r": 0, "f": 0}
@@ -83,7 +91,9 @@ def test_labels_that_no_text_explains_cannot_be_scored_well(training):
     for number, (doc, type) in enumerate(zip(docs, types, strict=True)):
         span = Span(f"Q{number:03}", 0, 4, type, is_location=type == "LOC")
         docs[number] = replace(doc, text=f"{span.text} {doc.text}", spans=(span,))
-    assert all(rows["ALL"]["f"] < 0.6 for rows in scores_on(training, docs).values())
+    scores = scores_on(training, docs)
+    label_free = scores.pop("label-free")
+    assert all(rows["ALL"]["f"] < 0.6 for rows in [*scores.values(), *label_free.values()])
 
 
 def test_a_task_with_only_locations_cannot_be_evaluated(tiny):

@@ -40,7 +40,8 @@ def test_an_empty_folder_gets_the_sample(tmp_path):
     ("files", "message"),
     [
         ({"train.csv": TEST}, "has no label"),
-        ({"train.xlsx": ""}, "is a spreadsheet"),
+        ({"train.xlsx": ""}, "cannot be read as a spreadsheet"),
+        ({"labels.numbers": ""}, "Save it as CSV"),
         ({"data/train.csv": TRAIN}, "is in a subfolder"),
         ({"data.csv": TRAIN}, "Give one with --train"),
         ({"train1.csv": TRAIN, "train2.csv": TRAIN}, "Choose with --train"),

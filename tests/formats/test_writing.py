@@ -30,7 +30,7 @@ def written(docs, format, **options):
     ("format", "expected"),
     [
         ("alta", "id,locations\n7,perth de grey perth2\n8,NONE\n"),
-        ("zindi", "tweet_id,location\nID_7,de Grey Perth\nID_8,\n"),
+        ("zindi", "tweet_id,location\nID_7,de Grey Perth\nID_8, \n"),
         ("conll", "Perth\tB-LOC\nto\tO\nde\tB-LOC\nGrey\tI-LOC\n#\tO\nPerth\tB-LOC\n\n\tO\n\n"),
     ],
 )

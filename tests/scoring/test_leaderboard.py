@@ -55,7 +55,7 @@ def test_an_invalid_submission_comes_last_with_its_reason(rank):
         (GOLD.replace("3,c,Private", "\n3,c,Privat"), "gold.csv:5: id 3 has the Usage 'Privat'"),
         (GOLD + "1,a,Public\n", "gold.csv repeats id 1"),
         ("id,locations,Usage\n1,a,Ignored\n", "every row is Ignored"),
-        ("id,Expected,Usage\n1,a,Public\n", "gold.csv:1: no column is called `locations`"),
+        ("id,Truth,Usage\n1,a,Public\n", "gold.csv:1: no column is called `locations`"),
         ("id,locations\n", "has no rows"),
     ],
 )

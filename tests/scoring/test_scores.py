@@ -54,7 +54,7 @@ def test_without_texts_alta_and_zindi_are_compared_as_distinct_words(scored):
         (ALTA, "id,locations\n1,a\n1,b\n", "is missing id 2; repeats id 1"),
         (ALTA + "1,perth\n", ALTA + "1,perth\n", "gold repeats id 1"),
         ("id,locations\n", ALTA, "gold has no rows"),
-        (ALTA, "id,text\n1,Perth\n2,Dry\n", "submission: id 1 has no answer"),
+        (ALTA, "id,text\n1,Perth\n2,Dry\n", "submission: id 1 has no label"),
     ],
 )
 def test_files_that_do_not_match_are_refused(scored, gold, submission, message):
@@ -82,6 +82,5 @@ def test_ignored_rows_count_in_no_score(save):
     assert (scores.rows, scores.mean_f) == (1, 1)
 
 
-def test_ids_that_became_numbers_are_named_as_the_cause(save):
-    with pytest.raises(TaskkitError, match="read as numbers"):
-        score_files(save("g.csv", "id,locations\n1,a\n"), save("a.csv", "id,locations\n1.0,a\n"))
+def test_ids_that_became_numbers_still_pair(scored):
+    assert scored("id,locations\n1,a\n10,b\n", "id,locations\n10.0,b\n1.0,a\n").mean_f == 1

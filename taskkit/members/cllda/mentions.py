@@ -24,7 +24,7 @@ _DIGITS = re.compile(r"\d+")
 
 
 def is_retweet(doc: Doc) -> bool:
-    return bool(_RETWEET.match(doc.text))
+    return doc.is_retweet or bool(_RETWEET.match(doc.text))
 
 
 @dataclass(frozen=True, eq=False)

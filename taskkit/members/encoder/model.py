@@ -41,7 +41,7 @@ class Encoder:
         try:
             labels = {"id2label": dict(enumerate(TAG_NAMES)), "ignore_mismatched_sizes": True}
             encoder = cls.open(settings.model, dtype=torch.float32, **labels)
-        except (OSError, ValueError) as error:
+        except (ImportError, OSError, ValueError) as error:
             raise TaskkitError(
                 f"could not load the encoder {settings.model} ({type(error).__name__}). Without "
                 "the model hub, use SYSTEM=stack (--system stack), or name a local model folder "
@@ -90,4 +90,8 @@ class Encoder:
         model = AutoModelForTokenClassification.from_pretrained(
             source, trust_remote_code=False, **options
         )
-        return cls(model, AutoTokenizer.from_pretrained(source, trust_remote_code=False))
+        tokenizer = AutoTokenizer.from_pretrained(source, trust_remote_code=False)
+        positions = getattr(model.config, "max_position_embeddings", tokenizer.model_max_length)
+        if tokenizer.model_max_length > positions:  # BERTweet's states no limit
+            tokenizer.model_max_length = positions - 2  # RoBERTa's family counts positions from 2
+        return cls(model, tokenizer)

@@ -26,6 +26,8 @@ def on_best_hardware(model: Any) -> Any:
     """`model` on a GPU if there is one, and in bfloat16 if the device computes in it."""
     if torch.cuda.is_available():
         device, is_half = "cuda", torch.cuda.is_bf16_supported(including_emulation=False)
+    elif torch.backends.mps.is_available():
+        device, is_half = "mps", False  # bfloat16 depends on the chip and on the release of macOS
     else:
         device, is_half = "cpu", torch.cpu._is_avx512_bf16_supported()
     return model.to(device, torch.bfloat16 if is_half else torch.float32)

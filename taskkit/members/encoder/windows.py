@@ -1,6 +1,7 @@
 """Cuts texts into the overlapping windows of word pieces that an encoder reads."""
 
 from collections.abc import Iterator
+from itertools import chain
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -11,6 +12,9 @@ from taskkit.text.tokens import is_link
 
 _LONGEST = 256  # pieces
 _ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">"}
+
+#: For each text, its pieces between the opening and closing ones, and each token's first piece.
+_Encoded = Iterator[tuple[list[int], Array]]
 
 
 class Window(NamedTuple):
@@ -24,18 +28,15 @@ class Window(NamedTuple):
 def windows(batch: Batch, tokenizer: Any) -> Iterator[Window]:
     """Windows that label every token once, by its first piece, with context on both sides."""
     words = batch.words.map(_readable).tolist()
-    spaced = [word if glued else " " + word for word, glued in zip(words, batch.glued, strict=True)]
     shares = [share for share in batch.slices() if share.stop > share.start]
     if not shares:
         return
-    texts = ["".join(spaced[share]) for share in shares]
-    encoded = tokenizer(texts, return_offsets_mapping=True, verbose=False)
     size = min(_LONGEST, tokenizer.model_max_length) - 2
     margin = size // 8
-    for share, ids, offsets in zip(shares, encoded.input_ids, encoded.offset_mapping, strict=True):
+    encode = _by_offsets if tokenizer.is_fast else _word_by_word
+    encoded = encode(tokenizer, words, batch.glued, shares)
+    for share, (ids, firsts) in zip(shares, encoded, strict=True):
         opening, *body, closing = ids
-        starts = np.cumsum(list(map(len, spaced[share]))) - list(map(len, words[share]))
-        firsts = np.searchsorted([end for _, end in offsets[1:-1]], starts, "right")
         firsts = firsts.clip(max=max(len(body) - 1, 0))  # a tokenizer may drop odd characters
         stride = size if len(body) <= size else size - 2 * margin
         for core in range(0, len(body) or 1, stride):
@@ -43,6 +44,24 @@ def windows(batch: Batch, tokenizer: Any) -> Iterator[Window]:
             tokens = np.arange(*firsts.searchsorted([core, core + stride]))
             pieces = [opening, *body[left : left + size], closing]
             yield Window(pieces, share.start + tokens, firsts[tokens] - left + 1)
+
+
+def _by_offsets(tokenizer: Any, words: list[str], glued: Array, shares: list[slice]) -> _Encoded:
+    spaced = [word if joined else " " + word for word, joined in zip(words, glued, strict=True)]
+    texts = ["".join(spaced[share]) for share in shares]
+    encoded = tokenizer(texts, return_offsets_mapping=True, verbose=False)
+    for share, ids, offsets in zip(shares, encoded.input_ids, encoded.offset_mapping, strict=True):
+        starts = np.cumsum(list(map(len, spaced[share]))) - list(map(len, words[share]))
+        yield ids, np.searchsorted([end for _, end in offsets[1:-1]], starts, "right")
+
+
+def _word_by_word(tokenizer: Any, words: list[str], glued: Array, shares: list[slice]) -> _Encoded:
+    """For a tokenizer written in Python, such as BERTweet's, which gives no offsets."""
+    pieces = {w: tokenizer.encode(w, add_special_tokens=False, verbose=False) for w in set(words)}
+    opening, closing = tokenizer.encode("")
+    for share in shares:
+        parts = [pieces[word] for word in words[share]]
+        yield [opening, *chain(*parts), closing], np.cumsum([0, *map(len, parts[:-1])])
 
 
 def _readable(word: str) -> str:

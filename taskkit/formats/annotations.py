@@ -1,0 +1,146 @@
+"""Spans as corpora and annotation tools write them: doccano, Label Studio, Prodigy and others."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from typing import Any
+
+from taskkit.doc import Span
+from taskkit.errors import TaskkitError
+from taskkit.formats.collectors import Record
+from taskkit.formats.entity_types import OTHER_TYPES, type_key
+from taskkit.formats.options import Reading
+
+#: The names that the parts of a mention go by, as `word_key` gives them.
+_PARTS = {
+    alias: part
+    for part, aliases in {
+        "start": ("start", "startoffset", "startidx", "startchar", "begin"),
+        "end": ("end", "endoffset", "endidx", "endchar"),
+        "type": ("type", "label", "labels", "entitygroup"),
+        "text": ("text",),
+        "confidence": ("confidence", "score"),
+    }.items()
+    for alias in aliases
+}
+#: Fields in which an empty list means no entity. Under another name, spans are known by shape.
+_SPAN_FIELDS = ("spans", "entities", "ents", "label", "labels")
+
+
+def _label_studio(record: Record) -> list[Any] | None:
+    """The annotation that is marked as the ground truth, or else the latest."""
+    done = [
+        annotation
+        for annotation in record.get("annotations") or record.get("completions") or ()
+        if not (annotation.get("was_cancelled") or annotation.get("skipped"))
+    ]
+    if not done:
+        return None
+    chosen = max(done[::-1], key=lambda a: (bool(a.get("ground_truth")), a.get("updated_at", "")))
+    if "result" not in chosen:  # older doccano has the spans themselves here
+        return done
+    return [part["value"] for part in chosen["result"] if "start" in part.get("value", ())]
+
+
+def _label_studio_min(record: Record) -> list[Any] | None:
+    return (_by_shape(record) or []) if record["annotation_id"] else None
+
+
+def _prodigy(record: Record) -> list[Any] | None:
+    if record.get("answer", "accept") != "accept":
+        return None
+    return record.get("spans", [] if "answer" in record and "tokens" in record else None)
+
+
+#: A field that marks a tool's export, and how to get a row's mentions: None if it was not done.
+_TOOLS: dict[str, Callable[[Record], list[Any] | None]] = {
+    "annotations": _label_studio,
+    "completions": _label_studio,
+    "annotation_id": _label_studio_min,
+    "_input_hash": _prodigy,
+    "answer": _prodigy,
+}
+
+
+def entity_mentions(record: Record) -> list[Any] | None:
+    """The mentions, of any type, in a record that has no `locations`. None if it is unlabelled."""
+    mark = next(filter(record.__contains__, _TOOLS), None)
+    try:
+        return _TOOLS[mark](record) if mark else _by_shape(record)
+    except (AttributeError, TypeError):
+        raise TaskkitError(
+            f"cannot read the labels beside `{mark}`. Name their field with --label-column."
+        ) from None
+
+
+def _by_shape(record: Record) -> list[Any] | None:
+    lists = {key: value for key, value in record.items() if isinstance(value, list)}
+    found = [key for key, value in lists.items() if value and _is_mention(value[0], key)]
+    if len(found) > 1:
+        raise TaskkitError(
+            f"both `{found[0]}` and `{found[1]}` hold spans. Choose one with --label-column."
+        )
+    if found:
+        return lists[found[0]]
+    return [] if any(lists.get(key) == [] for key in _SPAN_FIELDS) else None
+
+
+def _is_mention(item: Any, field: str) -> bool:
+    if field in _SPAN_FIELDS:
+        return isinstance(item, dict | list)
+    match _parts(item):
+        case {"start": int(), "end": int(), "type": str() | list()}:
+            return True
+    return False
+
+
+def spans_of(mentions: Any, text: str | None, reading: Reading, are_places: bool) -> list[Span]:
+    """Mentions as spans of `text`, if that is known.
+
+    A span is a location if its type is one or, where the field says that they `are_places`,
+    unless its type is surely something else.
+    """
+    listed = mentions if isinstance(mentions, list) else filter(None, [mentions])
+    return [_span(mention, text, reading, are_places) for mention in listed]
+
+
+def _parts(mention: Any) -> dict[str, Any]:
+    if isinstance(mention, dict):
+        return {_PARTS[k]: v for key, v in mention.items() if (k := type_key(str(key))) in _PARTS}
+    is_row = isinstance(mention, list | tuple)
+    return dict(zip(("start", "end", "type"), mention, strict=False)) if is_row else {}
+
+
+def _span(mention: Any, text: str | None, reading: Reading, are_places: bool) -> Span:
+    parts = _parts(mention)
+    with suppress(KeyError, OverflowError, TypeError, ValueError):
+        start, end, kinds = int(parts["start"]), int(parts["end"]), parts.get("type") or "LOC"
+        kinds = list(map(str, kinds if isinstance(kinds, list) else [kinds]))
+        kind = next(filter(reading.is_location, kinds), kinds[0])
+        is_location = reading.is_location(kind) or (
+            (are_places or not parts.get("type")) and type_key(kind) not in OTHER_TYPES
+        )
+        if 0 <= start < end:
+            found = (parts["text"], start, end) if text is None else _placed(parts, text)
+            confidence = float(1 if parts.get("confidence") is None else parts["confidence"])
+            return Span(str(found[0]), *found[1:], kind, confidence, is_location)
+    raise TaskkitError(
+        f"cannot read the mention {str(mention)[:120]}. Write it as "
+        '{"text": "Perth", "start": 9, "end": 14}.'
+    )
+
+
+def _placed(parts: dict[str, Any], text: str) -> tuple[str, int, int]:
+    """The mention's text and offsets. Tools that run in a browser count an emoji as two."""
+    start, end = int(parts["start"]), int(parts["end"])
+    name = str(parts.get("text", text[start:end]))
+    if end <= len(text) and text[start:end] == name:
+        return name, start, end
+    units = text.encode("utf-16-le")
+    first, stop = (len(units[: 2 * at].decode("utf-16-le", "ignore")) for at in (start, end))
+    if "text" in parts and 2 * end <= len(units) and text[first:stop] == name:
+        return name, first, stop
+    fault = f"is {text[start:end]!r}, not {name!r}" if end <= len(text) else "is past the end"
+    raise TaskkitError(
+        f"the text at {start}-{end} {fault}. Count offsets in code points, from 0, with the end "
+        "left out."
+    )
