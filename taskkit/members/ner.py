@@ -22,6 +22,7 @@ from taskkit.features.table import NOTHING, Table
 from taskkit.members.base import Prediction, Training
 from taskkit.members.lattice import best_paths, marginals
 from taskkit.members.settings import NerSettings
+from taskkit.members.threads import torch_threads
 from taskkit.storage.values import read_json, write_json
 from taskkit.text.bio import OUTSIDE, TAG_NAMES, tags_of
 from taskkit.text.frequency import zipf
@@ -42,8 +43,8 @@ class Ner:
     options: list[str]
 
     @classmethod
+    @torch_threads(1)  # a network this small gains nothing from more
     def fit(cls, training: Training, settings: NerSettings) -> "Ner":
-        torch.set_num_threads(1)  # a network this small gains nothing from more
         torch.manual_seed(training.seed)
         sizes = _SIZES | {"hidden_dim": settings.hidden_size, "lr": settings.learning_rate}
         options = ["--no_pretrain", "--no_input_transform", "--scheme=bio", "--optim=adam"]

@@ -18,6 +18,7 @@ from taskkit.members.base import Prediction, Training
 from taskkit.members.encoder.tuning import fine_tune, on_best_hardware, token_logits
 from taskkit.members.encoder.windows import windows
 from taskkit.members.settings import EncoderRun
+from taskkit.members.threads import torch_threads
 from taskkit.text.batch import Batch
 from taskkit.text.bio import TAG_NAMES, tags_of
 
@@ -36,7 +37,6 @@ class Encoder:
     def fit(cls, training: Training, settings: EncoderRun) -> "Encoder":
         batch = training.table.batch
         seed = hash((training.seed, settings.seed, len(batch)))  # folds get different seeds too
-        torch.set_num_threads(training.threads)
         torch.manual_seed(seed)
         try:
             labels = {"id2label": dict(enumerate(TAG_NAMES)), "ignore_mismatched_sizes": True}
@@ -48,7 +48,8 @@ class Encoder:
                 'in task.toml: `models = ["path/to/folder"]` under [encoder].'
             ) from None
         examples = list(windows(batch, encoder.tokenizer))
-        fine_tune(encoder.model, examples, tags_of(batch), settings, seed)
+        with torch_threads(training.threads):
+            fine_tune(encoder.model, examples, tags_of(batch), settings, seed)
         return encoder
 
     def predict(self, table: Table) -> Prediction:
