@@ -4,10 +4,13 @@ TASK ?= sample
 PYTHON ?= python3
 VENV ?= .venv
 EXTRAS ?= neural
+# On Linux, PyPI's torch brings gigabytes of CUDA. With no NVIDIA driver, take PyTorch's CPU build.
+TORCH_INDEX ?= $(shell [ "$$(uname)" != Linux ] || command -v nvidia-smi >/dev/null \
+	|| echo https://download.pytorch.org/whl/cpu)
 NAME = $(notdir $(abspath $(TASK)))
 
 TASKKIT = $(VENV)/bin/taskkit
-PIP = $(VENV)/bin/python -m pip install --quiet --constraint constraints.txt
+PIP = $(VENV)/bin/python -m pip install --quiet --prefer-binary --constraint constraints.txt
 READY = $(VENV)/.with-$(or $(EXTRAS),core)
 ON_TASK = "$(TASK)" $(if $(DATA),--data "$(DATA)")
 CORPORA = "$(or $(DATA),$(TASKKIT_DATA),$(error Set DATA= to the folder of corpora))"
@@ -76,6 +79,9 @@ lint: $(VENV)/.with-dev  ## Check style and types
 
 $(VENV)/.with-%: pyproject.toml constraints.txt | $(VENV)/bin/python
 	@echo "Installing taskkit into $(VENV) ..." >&2
+	@$(if $(and $(filter-out core cluster,$*),$(TORCH_INDEX)),\
+		$(PIP) --no-deps --retries 1 --timeout 20 --index-url "$(TORCH_INDEX)" torch \
+		|| echo "torch's CPU build could not be had: taking the one on your package index." >&2)
 	@$(PIP) --editable ".$(if $(filter core,$*),,[$*])"
 	@touch $@
 

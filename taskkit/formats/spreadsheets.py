@@ -38,7 +38,10 @@ def _sheets(path: Path) -> dict[str, list[list[Any]]]:
     try:
         with CalamineWorkbook.from_path(path) as book:
             names = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
-            sheets = {name: book.get_sheet_by_name(name).to_python() for name in names}
+            sheets = {
+                name: book.get_sheet_by_name(name, load_merged_cells=False).to_python()
+                for name in names
+            }
     except (CalamineError, OSError) as error:
         raise TaskkitError(
             f"{path} cannot be read as a spreadsheet ({error}). Save it again, or as CSV."
@@ -53,7 +56,8 @@ def _has_header(rows: list[list[Any]]) -> bool:
 def _lines(rows: list[list[Any]]) -> Iterator[str]:
     for row in rows:
         csv.writer(text := io.StringIO(newline=""), quoting=csv.QUOTE_ALL).writerow(map(_cell, row))
-        yield text.getvalue() if any(cell != "" for cell in row) else "\n"
+        text.seek(0)
+        yield from text if any(cell != "" for cell in row) else ["\n"]
 
 
 def _cell(value: Any) -> str:

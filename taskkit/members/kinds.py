@@ -13,7 +13,7 @@ from taskkit.members.plugins import find_class, load_plugins
 from taskkit.paths import PACKAGE
 from taskkit.storage.digests import code_digest
 
-NEURAL_INSTALL = "pip install '.[neural]' in a clone of taskkit"
+NEURAL_INSTALL = "pip install '.[neural]' in a clone of taskkit (not on an Intel Mac)"
 
 
 @dataclass(frozen=True)

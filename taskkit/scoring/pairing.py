@@ -13,7 +13,7 @@ from taskkit.formats.mentions import mention_words
 from taskkit.formats.wordlists import ZindiWords, distinct_words, location_words
 
 Answers = Sequence[Sequence[str]]  # the words of each row
-Convention = Literal["alta", "zindi", "spans"]
+Convention = Literal["alta", "zindi", "tokens", "spans"]
 
 
 def in_gold_order(
@@ -47,9 +47,11 @@ def _untokenised(answer: Doc, gold: Doc) -> Doc:
 
 
 def convention_of(docs: Sequence[Doc]) -> Convention:
-    """Whether the labels came as ALTA's word lists, as Zindi's, or with offsets."""
+    """Whether the labels came as ALTA's word lists, as Zindi's, on tokens, or with offsets."""
     kinds = {type(doc.word_list) for doc in docs}
-    return "zindi" if ZindiWords in kinds else "alta" if kinds == {tuple} else "spans"
+    if ZindiWords in kinds or kinds == {tuple}:
+        return "zindi" if ZindiWords in kinds else "alta"
+    return "tokens" if any(doc.tokens for doc in docs) else "spans"
 
 
 def flattened(docs: Sequence[Doc]) -> list[Doc]:

@@ -133,3 +133,48 @@ def test_a_mistake_gets_one_message_and_changes_no_file(
     assert message in line
     assert ".part" not in line
     assert (result.out, list(contents(tmp_path))) == ("", ["notes/mine.csv"])
+
+
+def test_tag_writes_a_file_from_named_columns(taskkit, crf_model, save):
+    tweets = save("t.csv", "ref,said,locations\na7,Smoke in Perth,[{broken\n")
+    columns = "--id-column", "ref", "--text-column", "said"
+    result = taskkit("tag", tweets, "--model", crf_model, *columns, "--format", "alta", "-o", "out")
+    assert (result.status, result.out) == (0, "")
+    assert Path("out").read_text() == "id,locations\na7,perth\n"
+
+
+def test_types_can_be_named_on_the_command_line(taskkit, save):
+    gold = save("g.conll", "Katy\tB-AREA\nI-10\tB-ROAD\n")
+    (scores,) = taskkit("score", gold, gold, "--location-type", "AREA,road", "--json").rows
+    assert scores["strict_f"] == 1
+
+
+def test_control_codes_never_reach_the_terminal(taskkit, save):
+    text = "\x1b]0;x\x07 \x9b2J"
+    source = save("a.jsonl", json.dumps({"id": "\x1b[2J", "text": text, "locations": []}))
+    assert taskkit("convert", source, "-", "--to", "jsonl").rows[0]["text"] == text
+    for format in ("jsonl", "conll", "zindi"):
+        printed = taskkit("convert", source, "-", "--to", format).out
+        assert "\\u001b" in printed
+        assert not {*"\x1b\x07\x9b"} & {*printed}
+    assert "id \\u001b[2J" in taskkit("score", source, save("b.csv", "id,locations\n")).status
+
+
+def test_no_output_lands_on_an_input_or_inside_a_record(taskkit, tiny, dump, save, contents):
+    tweets, _ = save("ids.csv", "id\n1\n"), save("tweets.csv", "id,text\n1,Perth\n")
+    taskkit("gazetteer", dump, "-o", "index")
+    taskkit("train", tiny, "--system", "crf", "-o", "model", "--jobs", 1)
+    taskkit("submit", tiny, "--system", "crf", "--jobs", 1)
+    (record,) = Path("submissions/tiny/runs").glob("crf-*")
+    before = contents(Path())
+    for command in (
+        ("gazetteer", "index", "--class", "P", "-o", "./index"),
+        ("tag", tweets, "--model", "model", "-o", "ids.csv"),
+        ("tag", tweets, "--model", "model", "-o", "tweets.csv"),
+        ("tag", tweets, "--model", "model", "-o", "model/system.json"),
+        ("submit", tiny, "--system", "crf", "-o", record / "record.json"),
+        ("report", tiny, "-o", record / "report.html"),
+        ("train", tiny, "--system", "crf", "-o", record / "model"),
+    ):
+        assert taskkit(*command).status.endswith("Write somewhere else."), command
+    assert contents(Path()) == before

@@ -94,3 +94,31 @@ def test_without_the_hub_the_message_names_stack_and_a_local_folder(tiny, tmp_pa
     assert "local model folder" in err
     assert "Traceback" not in err
     assert not (tmp_path / "model").exists()
+
+
+def test_a_conversion_does_not_replace_the_file_on_its_stdin(save):
+    source = save("a.csv", content := "id,text,locations\n1,in Perth,perth\n")
+    command = [sys.executable, "-m", "taskkit", "convert", "-", source, "--to", "alta"]
+    with source.open() as stdin:
+        done = subprocess.run(command, stdin=stdin, capture_output=True, text=True)
+    assert (done.returncode, source.read_text()) == (1, content)
+    assert "one of the input files" in done.stderr
+
+
+@pytest.mark.parametrize(
+    ("number", "send"), [(signal.SIGTERM, os.kill), (signal.SIGINT, os.killpg)]
+)
+def test_a_signal_ends_the_workers_too_without_a_traceback(crf_model, save, number, send):
+    tweets = save("t.txt", "Smoke in Perth\n" * 400_000)
+    command = [sys.executable, "-m", "taskkit", "tag", tweets, "--model", crf_model, "--jobs", "2"]
+    with subprocess.Popen(
+        command,
+        stdout=subprocess.PIPE,
+        stderr=subprocess.PIPE,
+        start_new_session=True,
+        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+    ) as process:
+        assert b"Perth" in process.stdout.readline()
+        send(process.pid, number)
+        _, err = process.communicate(timeout=15)  # the pipes close only once every worker is gone
+    assert (process.returncode, err) == (128 + number, b"")

@@ -1,10 +1,11 @@
+import json
 import subprocess
 import sys
 
 import pytest
 
 from taskkit.errors import TaskkitError
-from taskkit.experiments.articles import article_sentences
+from taskkit.experiments.articles import article_sentences, task_urls
 from taskkit.experiments.task import Task
 from taskkit.web.outcomes import Outcome, Status
 
@@ -46,3 +47,10 @@ def test_a_fetch_setting_out_of_range_is_refused(task, line):
     (task.folder / "task.toml").write_text(f"[fetch]\n{line}\n")
     with pytest.raises(TaskkitError, match=f"task.toml: fetch: {line.split()[0]} must be"):
         Task.open(task.folder)
+
+
+def test_a_collectors_expanded_links_replace_twitters_short_ones(make_task):
+    entities = {"urls": [{"url": "https://t.co/a", "expanded_url": "https://news.test/a#top"}]}
+    tweets = {"text": "https://t.co/a", "entities": entities}, {"text": "https://t.co/b"}
+    folder = make_task(files={"unlabelled.jsonl": "\n".join(map(json.dumps, tweets))})
+    assert task_urls(Task.open(folder)) == ["https://news.test/a", "https://t.co/b"]

@@ -1,5 +1,7 @@
+import bz2
 import gzip
 import io
+import lzma
 import zipfile
 
 import pytest
@@ -27,6 +29,8 @@ SAVED_AS = {
     "crlf": TEXT.replace("\n", "\r\n").encode(),
     "cr": TEXT.replace("\n", "\r").encode(),
     "gzip": gzip.compress(TEXT.encode("utf-16")),
+    "bzip2": bz2.compress(TEXT.encode()),
+    "xz": lzma.compress(TEXT.encode()),
     "zip": zipped(readme="About this dump", GB=TEXT),
 }
 
@@ -92,3 +96,22 @@ def test_a_bomb_is_refused_before_its_first_line(save, monkeypatch, pack):
     monkeypatch.setattr(unpacking, "_HARMLESS_BYTES", 2_000_000)
     with pytest.raises(TaskkitError, match="unpacks to more than"):
         next(read_lines(save("bomb", pack(b"\n" * 3_000_000))))
+
+
+@pytest.mark.parametrize("row", ["São Paulo", "Kraków", "it’s 🔥", "عمان"])
+@pytest.mark.parametrize("between", [0, 100_000])
+def test_utf_8_after_windows_1252_is_refused_and_never_garbled(save, row, between):
+    with pytest.raises(TaskkitError, match="mixes encodings"):
+        read_text(save("a", b"caf\xe9\n" + b"ok\n" * between + row.encode() + b"\n"))
+
+
+@pytest.mark.parametrize("opening", ["", "a", "ab", "abc"])
+def test_a_long_run_of_emoji_is_utf_8_wherever_the_blocks_end(save, opening):
+    assert read_text(save("a", opening + "🔥" * 300_000)) == opening + "🔥" * 300_000
+
+
+@pytest.mark.parametrize("pack", [bz2.compress, lzma.compress])
+def test_a_damaged_stream_is_refused(save, pack):
+    packed = pack(TEXT.encode() * 99)
+    with pytest.raises(TaskkitError, match="cannot be unpacked"):
+        read_text(save("a", packed[:20] + bytes(9) + packed[29:]))

@@ -130,3 +130,48 @@ def test_a_list_of_ids_is_known_however_it_was_saved(read, content):
 def test_ids_are_never_tagged_as_if_they_were_tweets(read, content):
     with pytest.raises(TaskkitError, match=r"txt:1: id .* has no text"):
         read("a.txt", content, texts=TEXTS)
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id,text,locations\n1,in Alice Springs Darwin,Darwin; Alice Springs\n",
+        "tweet_id,text,location\nID_1,in Alice Springs Darwin,Darwin;Alice Springs\n",
+        '{"text": "in Alice Springs Darwin", "locations": ["Alice Springs", "Darwin"]}',
+    ],
+)
+def test_a_semicolon_parts_names_that_stand_side_by_side(read, places, content):
+    assert places(read("a", content)) == [["Alice Springs", "Darwin"]]
+
+
+def test_an_id_that_became_a_number_finds_its_tweet(read):
+    assert read("a.csv", "id\n2.0\n", texts=TEXTS) == [Doc("2.0", "All clear")]
+    assert read("a.csv", "id\n2\n", texts={"2.0": TEXTS["2"]}) == [Doc("2", "All clear")]
+
+
+COLUMNS = {"id_column": "Ref", "text_column": "post.said", "label_column": "where"}
+
+
+@pytest.mark.parametrize(
+    "content",
+    [
+        "id,ref,text,post.said,where\n1,a7,x,in Perth,Perth\n",
+        '{"id": 1, "ref": "a7", "text": "x", "post": {"said": "in Perth"}, "where": "Perth"}',
+    ],
+)
+def test_named_columns_replace_the_usual_ones_and_must_be_there(read, content):
+    [doc] = read("a", content, **COLUMNS)
+    assert (doc.id, doc.spans) == ("a7", (Span("Perth", 3, 8),))
+    for option in COLUMNS:
+        with pytest.raises(TaskkitError, match="a:1: there is no column called 'typo'"):
+            read("a", content, **COLUMNS | {option: "typo"})
+
+
+def test_a_named_column_is_never_looked_for_in_plain_text(read):
+    with pytest.raises(TaskkitError, match="no header row names a 'said'"):
+        read("a.txt", "Smoke in Perth\n", text_column="said")
+
+
+def test_spans_in_a_cell_are_read_as_pandas_prints_them(read, places):
+    cell = [{"text": "Perth", "start": 3, "end": 8}]
+    assert places(read("a.tsv", f"text\tlocations\nin Perth\t{cell}\n")) == [["Perth"]]

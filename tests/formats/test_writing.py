@@ -136,3 +136,44 @@ def test_a_conversion_never_lands_on_its_inputs(save, tmp_path, contents, target
     with pytest.raises(TaskkitError, match=message):
         convert(source, tmp_path / target, "alta", texts=texts_for(source))
     assert contents(tmp_path) == before
+
+
+def test_a_corpus_s_own_tokens_are_never_cut_or_changed(read):
+    [doc] = read("a.conll", "#KatyFlood\tO\nI-10/I-45\tO\n10 000\tO\n")
+    spans = Span("Katy", 1, 5), Span("I-10", 11, 15), Span("I-45", 16, 20)
+    expected = "#KatyFlood\tB-LOC\nI-10/I-45\tB-LOC\n10 000\tO\n\n"
+    assert written([replace(doc, spans=spans)], "conll") == expected
+
+
+@pytest.mark.parametrize("format", ["alta", "zindi", "conll"])
+def test_no_label_is_invented_for_an_unlabelled_row(save, tmp_path, format):
+    source = save("a.csv", "id,text,where\n1,in Perth,Perth\n")
+    with pytest.raises(TaskkitError, match=r"id 1 has no label.*--label-column"):
+        convert(source, tmp_path / "b", format)
+    convert(source, tmp_path / "b", "jsonl")
+    assert (tmp_path / "b").read_text() == '{"id": "1", "text": "in Perth"}\n'
+
+
+def test_types_that_are_not_known_are_not_converted_to_no_places(save, tmp_path):
+    source = save("a.conll", "Katy\tB-AREA\n")
+    with pytest.raises(TaskkitError, match="types AREA"):
+        convert(source, tmp_path / "b", "jsonl")
+    convert(source, tmp_path / "b", "alta", location_types=["area"])
+    assert (tmp_path / "b").read_text() == "id,locations\n1,katy\n"
+
+
+def test_a_row_with_no_text_and_links_survive_a_trip_through_jsonl(save, tmp_path):
+    rows = "tweet_id,text,location,urls\nID_1,,Cairns,\nID_2,Perth Perth,Perth,http://a.test/b\n"
+    convert(source := save("a.csv", rows), tmp_path / "b.jsonl", "jsonl")
+    assert list(read_docs(tmp_path / "b.jsonl")) == list(read_docs(source))
+
+
+@pytest.mark.parametrize("mark", ["=", "+", "-", "@", "=@"])
+def test_no_cell_opens_as_a_formula_would(mark):
+    text = f"{mark}Perth"
+    doc = Doc("-7", text, (Span(text, 0, len(text)),), labelled=True)
+    assert written([doc], "zindi").endswith("\nID_-7,Perth\n")
+    assert written([doc], "alta").endswith("\n-7,perth\n")
+    for format in ("alta", "zindi"):
+        with pytest.raises(TaskkitError, match="would run the id"):
+            written([replace(doc, id=f"{mark}SUM(A1)")], format)

@@ -97,3 +97,26 @@ def test_confidences_from_outside_are_kept(make_task):
     task = make_task('[members.theirs]\npredictions = "theirs.jsonl"', files)
     (doc,) = taskkit.train(task, "theirs", jobs=1).tag([Doc("7", "in Perth")])
     assert doc.spans == (taskkit.Span("Perth", 3, 8, "LOC", 0.75),)
+
+
+def outside(make_task, record):
+    files = {"theirs.jsonl": json.dumps(record)}
+    task = make_task('[members.theirs]\npredictions = "theirs.jsonl"', files)
+    return taskkit.train(task, "theirs", jobs=1)
+
+
+@pytest.mark.parametrize(("field", "key"), [("locations", "type"), ("ents", "label")])
+def test_only_an_outside_systems_places_count_and_its_texts_are_not_kept(
+    make_task, places, tmp_path, contents, field, key
+):
+    text = "Ann Rex Perth 0491570156"
+    kinds = [(0, 3, "PERSON"), (4, 7, "ANIMAL"), (8, 13, "GPE")]
+    spans = [{"start": start, "end": end, key: kind} for start, end, kind in kinds]
+    outside(make_task, {"text": text, field: spans}).save(tmp_path / "model")
+    assert places(taskkit.load(tmp_path / "model").tag([text])) == [["Perth"]]
+    assert not any(b"0491570156" in content for content in contents(tmp_path / "model").values())
+
+
+def test_outside_predictions_in_a_field_that_is_not_known_are_refused(make_task):
+    with pytest.raises(TaskkitError, match="id 1 has no label"):
+        outside(make_task, {"text": "in Perth", "found": "Perth"})

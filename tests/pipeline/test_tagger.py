@@ -1,4 +1,5 @@
 import json
+import pickle
 import shutil
 
 import pandas as pd
@@ -93,3 +94,23 @@ def test_a_whole_frame_is_not_tagged_by_its_column_names(crf_model):
     for tag in (tagger.tag, tagger.tag_column):
         with pytest.raises(TaskkitError, match="not a whole frame"):
             tag(pd.DataFrame({"text": ["Smoke in Perth"]}))
+
+
+def test_a_loaded_model_keeps_its_weights_when_its_folder_is_replaced(
+    tiny, make_task, crf_model, tmp_path, contents
+):
+    texts, folder = ["Smoke in Perth", "Thanks Maria"], tmp_path / "model"
+    taskkit.train(tiny, "crf", jobs=1).save(folder)
+    loaded = taskkit.load(folder)
+    sent = pickle.dumps(loaded)
+    rows = "id,text,locations\n1,Thanks Maria,maria\n2,Smoke in Perth,NONE\n"
+    files = {"train.csv": rows, "gazetteer/places.txt": "Maria\n"}
+    taskkit.train(make_task(files=files), "crf", jobs=1).save(folder)
+
+    assert (
+        loaded.tag(texts) == taskkit.load(crf_model).tag(texts) != taskkit.load(folder).tag(texts)
+    )
+    loaded.save(tmp_path / "copy")
+    assert contents(tmp_path / "copy") == contents(crf_model)
+    with pytest.raises(TaskkitError, match="was replaced while"):
+        pickle.loads(sent)  # as a worker that starts now would

@@ -27,3 +27,9 @@ def test_a_self_trained_model_with_every_member_tags_as_it_did(saved, places):
 def test_a_gazetteer_holds_what_it_did(saved):
     [name] = open_index(saved / "gazetteer").look_up("Sao Jose dos Campos")
     assert (name.place, name.population) == ("BR/27/São José dos Campos", 610_000)
+
+
+def test_a_model_that_is_loaded_and_saved_again_tags_the_same(saved):
+    (tagger := taskkit.load(saved / "model")).save(saved / "copy")
+    texts = ["Smoke in Sydney", "Thanks Kevin for the help"]
+    assert taskkit.load(saved / "copy").tag(texts) == tagger.tag(texts)

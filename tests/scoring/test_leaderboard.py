@@ -1,6 +1,7 @@
 import pytest
 
-from taskkit import Doc, TaskkitError
+from taskkit import Doc, Span, TaskkitError
+from taskkit.formats import FORMATS, save_submission
 from taskkit.scoring.leaderboard import file_entries, leaderboard
 from taskkit.scoring.solution import Solution, Split
 
@@ -81,3 +82,26 @@ def test_backups_and_notes_in_a_folder_are_not_ranked(save, tmp_path):
     for name in ("a.csv", "a.csv.bak", "a.csv~", "README.md", ".DS_Store"):
         save(name, "")
     assert list(file_entries([tmp_path])) == ["a"]
+
+
+@pytest.mark.parametrize("metric", ["mean-f", "wer"])
+@pytest.mark.parametrize("gold_as", FORMATS)
+@pytest.mark.parametrize("formats", [FORMATS, ("jsonl", "conll"), ("alta", "idrisi")])
+def test_the_same_answers_rank_alike_in_every_format(save, tmp_path, metric, gold_as, formats):
+    text = "Perth Darwin, New York, New Delhi, Winston-Salem and Perth"
+    names = ["Perth", "Darwin", "New York", "New Delhi", "Winston-Salem", "Perth"]
+    starts = [0, 6, 14, 24, 35, 53]
+    if gold_as == "conll":  # its tokens are then the text
+        text, names[4] = text.replace("-", "_"), "Winston"
+    spans = [Span(name, at, at + len(name)) for name, at in zip(names, starts, strict=True)]
+
+    def saved(name, kept, format):
+        docs = [Doc(str(n), text, tuple(kept(n)), labelled=True) for n in range(1, 7)]
+        save_submission(docs, tmp_path / name, format, [doc.id for doc in docs])
+        return tmp_path / name
+
+    save("tweets.csv", "id,text\n" + "".join(f'{n},"{text}"\n' for n in range(1, 7)))
+    solution = Solution.read(saved("gold", lambda _: spans, gold_as))
+    files = [saved(format, lambda n: spans[:n], format) for format in formats]
+    table = leaderboard(solution, file_entries(files), metric)
+    assert list(table["rank"]) == list(table["public_rank"]) == [1] * len(formats)

@@ -3,6 +3,7 @@ import json
 import pytest
 
 from taskkit import TaskkitError
+from taskkit.formats import convert
 from taskkit.scoring import score_files
 
 ALTA = "id,locations\n1,perth darwin perth2\n2,NONE\n"
@@ -84,3 +85,26 @@ def test_ignored_rows_count_in_no_score(save):
 
 def test_ids_that_became_numbers_still_pair(scored):
     assert scored("id,locations\n1,a\n10,b\n", "id,locations\n10.0,b\n1.0,a\n").mean_f == 1
+
+
+def test_gold_whose_types_are_not_known_is_refused_until_they_are_named(save):
+    gold, nothing = save("g.conll", "Katy\tB-AREA\n"), save("a.conll", "Katy\tO\n")
+    with pytest.raises(TaskkitError, match="types AREA"):
+        score_files(gold, nothing)
+    assert score_files(gold, nothing, ["AREA"]).mean_f == 0
+    assert score_files(gold, save("b.conll", "Katy\tB-LOC\n"), ["AREA"]).mean_f == 1
+
+
+@pytest.mark.parametrize("gold_as", ["jsonl", "idrisi", "alta", "zindi"])
+@pytest.mark.parametrize("submission", [ZINDI, IDRISI])
+def test_the_right_answer_stays_perfect_once_zindis_gold_is_converted(save, gold_as, submission):
+    rows = 'tweet_id,text,location\nID_1,"Perth , Darwin , Perth",Darwin Perth\nID_2,Dry,\n'
+    convert(save("zindi.csv", rows), gold := save("gold", ""), gold_as)
+    assert score_files(gold, save("answers", submission)).mean_f == 1
+
+
+def test_a_conll_answer_is_scored_on_the_golds_own_text(scored):
+    span = {"text": "Winston-Salem", "start": 1, "end": 14}
+    gold = json.dumps({"id": "1", "text": "#Winston-Salem", "locations": [span]})
+    scores = scored(gold, "# O\nWinston B-LOC\n- I-LOC\nSalem I-LOC\n")
+    assert (scores.mean_f, scores.strict_f, scores.wer) == (1, 1, 0)

@@ -128,3 +128,26 @@ def test_time_is_capped_against_a_resolver_that_hangs(fetch, monkeypatch):
     monkeypatch.setattr(socket, "getaddrinfo", lambda *_, **__: released.wait(5) and [])
     assert fetch(max_seconds=0.1).status == "timed out"
     released.set()
+
+
+def test_a_shortener_that_bars_crawlers_is_asked_only_on_request(site, fetch, caplog):
+    def robots(request):
+        request.reply(
+            200, b"User-agent: *\nDisallow: /" * (request.headers["Host"] == "short.test")
+        )
+
+    caplog.set_level("INFO", "taskkit")
+    site.routes["/robots.txt"] = robots
+    site.on("/aB3", 301, Location="http://news.test/story")
+    assert (fetch("http://short.test/aB3").status, site.paths) == ("disallowed", ["/robots.txt"])
+    assert "1 URLs are short links" in caplog.text
+    assert fetch("http://short.test/aB3", resolve_short_links=True).status == "article"
+
+
+def test_resolving_short_links_never_reads_a_barred_page(site, fetch):
+    site.on("/robots.txt", 200, b"User-agent: *\nDisallow: /")
+    site.on("/a", 301, Location="/news/2024/story")
+    for link in ("http://news.test/story", "http://short.test/a"):
+        outcome = fetch(link, resolve_short_links=True)
+        assert (outcome.status, outcome.text) == ("disallowed", "")
+    assert "/news/2024/story" not in site.paths

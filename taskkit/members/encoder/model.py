@@ -2,6 +2,7 @@
 
 import os
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from itertools import groupby
 from pathlib import Path
@@ -30,8 +31,16 @@ transformers.logging.disable_progress_bar()
 
 @dataclass(frozen=True)
 class Encoder:
+    """A model and its tokenizer.
+
+    Attributes:
+        vocabulary: The files of a tokenizer written in Python, by name. They are saved as they
+            came, since BERTweet's writes its merges in a form that it then misreads.
+    """
+
     model: Any
     tokenizer: Any
+    vocabulary: Mapping[str, bytes]
 
     @classmethod
     def fit(cls, training: Training, settings: EncoderRun) -> "Encoder":
@@ -79,6 +88,8 @@ class Encoder:
             if code := re.search(r"\(os error (\d+)\)", str(error)):
                 raise OSError(int(code[1]), os.strerror(int(code[1]))) from error
             raise
+        for name, content in self.vocabulary.items():
+            (folder / name).write_bytes(content)
 
     @classmethod
     def load(cls, folder: Path | str) -> "Encoder":
@@ -95,4 +106,8 @@ class Encoder:
         positions = getattr(model.config, "max_position_embeddings", tokenizer.model_max_length)
         if tokenizer.model_max_length > positions:  # BERTweet's states no limit
             tokenizer.model_max_length = positions - 2  # RoBERTa's family counts positions from 2
-        return cls(model, tokenizer)
+        names = {} if tokenizer.is_fast else tokenizer.vocab_files_names
+        paths = {name: getattr(tokenizer, key, None) for key, name in names.items()}
+        return cls(
+            model, tokenizer, {n: Path(path).read_bytes() for n, path in paths.items() if path}
+        )
