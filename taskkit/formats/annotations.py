@@ -8,6 +8,7 @@ from taskkit.doc import Span
 from taskkit.errors import TaskkitError
 from taskkit.formats.collectors import Record
 from taskkit.formats.entity_types import OTHER_TYPES, type_key
+from taskkit.formats.fields import as_string
 from taskkit.formats.options import Reading
 
 #: The names that the parts of a mention go by, as `word_key` gives them.
@@ -114,32 +115,32 @@ def _span(mention: Any, text: str | None, reading: Reading, are_places: bool) ->
     parts = _parts(mention)
     with suppress(KeyError, OverflowError, TypeError, ValueError):
         start, end, kinds = int(parts["start"]), int(parts["end"]), parts.get("type") or "LOC"
-        kinds = list(map(str, kinds if isinstance(kinds, list) else [kinds]))
+        kinds = [as_string(k, "type") for k in (kinds if isinstance(kinds, list) else [kinds])]
         kind = next(filter(reading.is_location, kinds), kinds[0])
         is_location = reading.is_location(kind) or (
             (are_places or not parts.get("type")) and type_key(kind) not in OTHER_TYPES
         )
         if 0 <= start < end:
-            found = (parts["text"], start, end) if text is None else _placed(parts, text)
+            name = as_string(parts["text"], "text") if "text" in parts or text is None else None
+            found = (name or "", start, end) if text is None else _placed(text, start, end, name)
             confidence = float(1 if parts.get("confidence") is None else parts["confidence"])
-            return Span(str(found[0]), *found[1:], kind, confidence, is_location)
+            return Span(*found, kind, confidence, is_location)
     raise TaskkitError(
         f"cannot read the mention {str(mention)[:120]}. Write it as "
         '{"text": "Perth", "start": 9, "end": 14}.'
     )
 
 
-def _placed(parts: dict[str, Any], text: str) -> tuple[str, int, int]:
+def _placed(text: str, start: int, end: int, name: str | None) -> tuple[str, int, int]:
     """The mention's text and offsets. Tools that run in a browser count an emoji as two."""
-    start, end = int(parts["start"]), int(parts["end"])
-    name = str(parts.get("text", text[start:end]))
-    if end <= len(text) and text[start:end] == name:
-        return name, start, end
+    found = text[start:end]
+    if (found and found == name) or (name is None and end <= len(text)):
+        return found, start, start + len(found)
     units = text.encode("utf-16-le")
     first, stop = (len(units[: 2 * at].decode("utf-16-le", "ignore")) for at in (start, end))
-    if "text" in parts and 2 * end <= len(units) and text[first:stop] == name:
+    if name and text[first:stop] == name:
         return name, first, stop
-    fault = f"is {text[start:end]!r}, not {name!r}" if end <= len(text) else "is past the end"
+    fault = f"is {found!r}, not {name!r}" if end <= len(text) else "is past the end"
     raise TaskkitError(
         f"the text at {start}-{end} {fault}. Count offsets in code points, from 0, with the end "
         "left out."

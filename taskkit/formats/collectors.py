@@ -26,7 +26,7 @@ _ADDRESS = re.compile(r"""https?://(?:(?!,https?://)[^\s'"|])+""")
 
 def records_in(value: Any) -> Iterator[Record]:
     """The tweets in a JSON value, each as one object."""
-    for item in _objects(value):
+    for item in [value] if isinstance(value, dict) else _objects(value):
         if "text" in item:
             yield item
         elif "id" not in item and (page := _holder(item, _PAGES, list)):
@@ -42,8 +42,10 @@ def original_of(record: Record) -> Record | None:
     """The tweet that `record` retweets, if the collector kept it."""
     if holder := _holder(record, _ORIGINALS, dict):
         return dict(record[holder])
-    referenced = _listed(record.get("referenced_tweets"))
-    return next((t for t in referenced if t.get("type") == "retweeted" and "text" in t), None)
+    for tweet in _listed(record.get("referenced_tweets")):
+        if tweet.get("type") == "retweeted" and "text" in tweet:
+            return tweet
+    return None
 
 
 def links_in(value: Any) -> tuple[str, ...]:
@@ -55,7 +57,9 @@ def links_in(value: Any) -> tuple[str, ...]:
         case list():
             return tuple(link for item in value for link in links_in(item))
         case dict():
-            return next(filter(None, (links_in(value.get(key)) for key in _ADDRESSES)), ())
+            for key in _ADDRESSES:
+                if value.get(key):
+                    return links_in(value[key])
     return ()
 
 
@@ -67,7 +71,10 @@ def _objects(value: Any) -> list[Record]:
 
 
 def _holder(item: Record, keys: tuple[str, ...], kind: type) -> str | None:
-    return next((key for key in keys if isinstance(item.get(key), kind)), None)
+    for key in keys:
+        if isinstance(item.get(key), kind):
+            return key
+    return None
 
 
 def _listed(value: Any) -> list[Record]:

@@ -1,7 +1,9 @@
 """What tables and JSON share: the names that fields go by, and texts kept in another file."""
 
+import re
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
@@ -31,6 +33,10 @@ FIELD_NAMES: dict[str, tuple[str, ...]] = {
 }
 #: Those that make a row a table's header.
 TELLING_FIELDS = frozenset(FIELD_NAMES) - {"links", "location"}
+#: The JSON objects whose fields count as the tweet's own.
+NESTED = ("extended_tweet", "note_tweet", "user", "author")
+
+_SURROGATE = re.compile("[\ud800-\udfff]")  # half an emoji, left where a tweet was cut short
 
 
 def checked_text(text: str) -> str:
@@ -38,6 +44,14 @@ def checked_text(text: str) -> str:
     if len(text) > MAX_TEXT_LENGTH:
         raise TaskkitError(TEXT_TOO_LONG)
     return text
+
+
+def as_string(value: Any, field: str) -> str:
+    """A JSON value as text. Null is the empty text."""
+    if isinstance(value, dict | list):
+        raise TaskkitError(f"`{field}` holds a list or an object. Make it a string.")
+    text = "" if value is None else str(value)
+    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
 def find_tweet(id: str, texts: Mapping[str, Doc]) -> Doc | None:

@@ -1,26 +1,24 @@
 """JSON: collected tweets, annotated ones, IDRISI's files, and the lines that `tag` prints."""
 
 import json
-import re
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from operator import attrgetter
 from typing import Any, TextIO
 
 from taskkit.doc import Doc, Span
 from taskkit.errors import TaskkitError
 from taskkit.formats.annotations import entity_mentions, spans_of
 from taskkit.formats.collectors import Record, links_in, original_of, records_in
-from taskkit.formats.entity_types import type_key
-from taskkit.formats.fields import FIELD_NAMES, checked_text
+from taskkit.formats.fields import as_string, checked_text
 from taskkit.formats.ids import ZINDI_PREFIX, parse_id
 from taskkit.formats.json_values import json_values
-from taskkit.formats.mentions import with_names
+from taskkit.formats.mentions import parse_names, with_names
 from taskkit.formats.options import Reading
 from taskkit.formats.unfinished import Tail
-from taskkit.formats.wordlists import ZindiWords, location_words, parse_word_list, span_words
+from taskkit.formats.wordlists import ZindiWords, location_words, span_words
 
-_NESTED = ("extended_tweet", "note_tweet", "user", "author")
-_SURROGATE = re.compile("[\ud800-\udfff]")  # half an emoji, left where a tweet was cut short
+_START = attrgetter("start")
 _LARGEST_EXACT_FLOAT = 2**53
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -42,15 +40,14 @@ def read_jsonl(lines: Iterator[str], name: str, reading: Reading) -> Iterator[Do
 
 
 def _fields(record: Record, reading: Reading) -> dict[str, Any]:
-    flat = {type_key(key): value for key, value in record.items()}
-    for parent in (*_NESTED, *(name.partition(".")[0] for name in reading.named.values())):
+    """The value of each field that the record has, under the best of its names that is not null."""
+    for parent in reading.parents:
         if isinstance(child := record.get(parent), dict):
-            flat |= {type_key(parent + key): value for key, value in child.items()}
+            record = record | {parent + key: value for key, value in child.items()}
     fields: dict[str, Any] = {}
-    for field, aliases in reading.field_names.items():
-        for alias in aliases:
-            if alias in flat and fields.get(field) is None:
-                fields[field] = flat[alias]
+    for field, key in reading.fields_among(tuple(record)):
+        if fields.get(field) is None:
+            fields[field] = record[key]
     return fields
 
 
@@ -63,69 +60,69 @@ def _doc(record: Record, number: int, reading: Reading) -> Doc:
         )
     id, original = _id(fields.get("id", number)), original_of(record)
     if id.startswith(ZINDI_PREFIX) and "location" in fields and "labels" not in fields:
-        record = {"zindi_answer": fields.pop("location") or ""} | record
+        record, fields["labels"] = {"zindi_answer": fields.pop("location") or ""} | record, []
     # A retweet is cut short, but any offsets that it comes with count into it as it is.
-    if original and not (reading.text_column or fields.get("labels") or entity_mentions(record)):
+    if original and not (reading.text_column or _labels(record, fields)):
         whole = _fields(original, reading)
         fields |= {key: whole[key] for key in ("text", "links") if whole.get(key)}
+    text = checked_text(as_string(fields["text"], "text")) if "text" in fields else None
+    labels = None if reading.wanted == "texts" else _labels(record, fields)
     profile = fields.get("author_location") or fields.get("location")
     doc = Doc(
         id,
-        checked_text(_string(fields.get("text"), "text")),
-        author_location=_string(profile, "location").strip() if isinstance(profile, str) else "",
-        group=_string(fields.get("group"), "group"),
-        links=links_in(fields.get("links")),
-        is_retweet=bool(original),
+        text or "",
+        () if labels is None or text is None else _spans(labels, text, record, fields, reading),
+        (),
+        as_string(profile, "location").strip() if isinstance(profile, str) else "",
+        as_string(fields.get("group"), "group"),
+        labels is not None,
+        None,
+        links_in(fields["links"]) if "links" in fields else (),
+        bool(original),
     )
-    labels = None if reading.wanted == "texts" else _labels(record, fields)
-    if "text" not in fields:
-        doc = reading.with_text(replace(doc, labelled=labels is not None))
-    if labels is None:
-        return doc
-    return _labelled(doc, labels, record, reading, has_text=bool(doc.text) or "text" in fields)
+    if text is None:
+        doc = reading.with_text(doc)
+        if doc.labelled:
+            doc = replace(doc, spans=_spans(labels, doc.text or None, record, fields, reading))
+    return _with_words(doc, labels, record) if doc.labelled else doc
 
 
 def _labels(record: Record, fields: dict[str, Any]) -> Any:
-    if "labels" in fields:
-        return fields["labels"]
-    return [] if "zindi_answer" in record else entity_mentions(record)
+    """Names in a string, mentions in a list, or None for an unlabelled row."""
+    labels = fields["labels"] if "labels" in fields else entity_mentions(record)
+    are_names = isinstance(labels, list) and labels and isinstance(labels[0], str)
+    return ";".join(map(str, labels)) if are_names else labels
 
 
-def _labelled(doc: Doc, labels: Any, record: Record, reading: Reading, has_text: bool) -> Doc:
-    """`doc` with `labels`, which are names or mentions, and with our own fields beside them."""
-    match labels:
-        case str() | [str(), *_]:
-            return with_names(
-                doc, labels if isinstance(labels, str) else ";".join(map(str, labels))
-            )
-    text = doc.text if has_text else None
-    are_places = any(type_key(key) in FIELD_NAMES["labels"] for key in record)
-    others = spans_of(record.get("other_entities"), text, reading, False)
-    spans = spans_of(labels, text, reading, are_places)
-    spans += [replace(span, is_location=False) for span in others]
-    words, answer = record.get("word_list"), record.get("zindi_answer")
-    listed: tuple[str, ...] | None = None
-    if isinstance(answer, str) or isinstance(words, list):
-        is_zindi = isinstance(answer, str)
-        cell = _string(answer, "zindi_answer") if is_zindi else " ".join(map(str, words or ()))
-        if not spans:
-            return with_names(doc, cell, is_zindi)
-        listed = ZindiWords(cell.split()) if is_zindi else parse_word_list(cell)
-    spans.sort(key=lambda span: span.start)
-    return replace(doc, spans=tuple(spans), labelled=True, word_list=listed)
+def _spans(
+    labels: Any, text: str | None, record: Record, fields: dict[str, Any], reading: Reading
+) -> tuple[Span, ...]:
+    are_places = "labels" in fields and reading.labels_are_places
+    spans = [] if isinstance(labels, str) else spans_of(labels, text, reading, are_places)
+    if others := record.get("other_entities"):
+        spans += [replace(s, is_location=False) for s in spans_of(others, text, reading, False)]
+    return tuple(sorted(spans, key=_START))
+
+
+def _with_words(doc: Doc, labels: Any, record: Record) -> Doc:
+    """`doc` with its word list: the names that are its labels, or the list that we saved."""
+    if isinstance(labels, str):
+        return with_names(doc, labels)
+    if is_zindi := "zindi_answer" in record:
+        cell = as_string(record["zindi_answer"], "zindi_answer")
+    elif isinstance(words := record.get("word_list"), list):
+        cell = " ".join(map(str, words))
+    else:
+        return doc
+    if doc.spans:
+        return replace(doc, word_list=parse_names(cell, is_zindi))
+    return with_names(doc, cell, is_zindi)
 
 
 def _id(value: Any) -> str:
     if isinstance(value, float) and abs(value) < _LARGEST_EXACT_FLOAT and value.is_integer():
         value = int(value)
-    return parse_id(_string(value, "id"))
-
-
-def _string(value: Any, field: str) -> str:
-    if isinstance(value, dict | list):
-        raise TaskkitError(f"`{field}` holds a list or an object. Make it a string.")
-    text = "" if value is None else str(value)
-    return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
+    return parse_id(as_string(value, "id"))
 
 
 def write_jsonl(docs: Iterable[Doc], stream: TextIO, with_text: bool) -> None:

@@ -1,14 +1,14 @@
 """What a reader is told about a file, besides its name."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from typing import Literal
 
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
 from taskkit.formats.entity_types import LOCATION_TYPES, type_key
-from taskkit.formats.fields import FIELD_NAMES, find_tweet, with_text_of
+from taskkit.formats.fields import FIELD_NAMES, NESTED, find_tweet, with_text_of
 from taskkit.formats.wordlists import word_key
 
 
@@ -41,7 +41,21 @@ class Reading:
 
     @cached_property
     def field_names(self) -> dict[str, tuple[str, ...]]:
-        return FIELD_NAMES | {field: (word_key(name),) for field, name in self.named.items()}
+        return _field_names(self.named.items())
+
+    @cached_property
+    def labels_are_places(self) -> bool:
+        """Whether the name of the field of labels says that it holds only locations."""
+        return self.field_names["labels"][0] in FIELD_NAMES["labels"]
+
+    @cached_property
+    def parents(self) -> tuple[str, ...]:
+        """The JSON objects to look inside: `post`, if the user named `post.text`."""
+        return *NESTED, *(name.partition(".")[0] for name in self.named.values() if "." in name)
+
+    def fields_among(self, keys: tuple[str, ...]) -> list[tuple[str, str]]:
+        """Each field that one of `keys` names, with that key; a field's best name comes first."""
+        return _fields_among(keys, *self.named.items())
 
     @cached_property
     def _location_keys(self) -> frozenset[str]:
@@ -71,3 +85,13 @@ class Reading:
         if self.allow_deleted:
             return doc
         raise TaskkitError(f"id {doc.id} has no text in the tweets file. Add it, or drop the row.")
+
+
+def _field_names(named: Iterable[tuple[str, str]]) -> dict[str, tuple[str, ...]]:
+    return FIELD_NAMES | {field: (word_key(name),) for field, name in named}
+
+
+@lru_cache(maxsize=256)  # a file's records come in few shapes
+def _fields_among(keys: tuple[str, ...], *named: tuple[str, str]) -> list[tuple[str, str]]:
+    by_alias, names = {type_key(key): key for key in keys}, _field_names(named)
+    return [(field, by_alias[a]) for field in names for a in names[field] if a in by_alias]

@@ -76,6 +76,8 @@ def location_words(doc: Doc) -> list[str]:
         return span_words(doc)
     if not isinstance(doc.word_list, ZindiWords):
         return [*doc.word_list]
+    if not doc.spans:
+        return word_list(doc.word_list)
     listed = Counter(map(word_key, doc.word_list))
     found = Counter(word_key(word) for span in doc.locations for word in span.text.split())
     repeats = (key for key in (found - listed).elements() if key in listed)  # Zindi omits them
@@ -84,10 +86,10 @@ def location_words(doc: Doc) -> list[str]:
 
 def distinct_words(doc: Doc) -> tuple[str, ...]:
     """The location words, sorted and without repeats: as much as every format can hold."""
-    words = {*location_words(doc)}
+    words = {*(span_words(doc) if doc.word_list is None else map(word_key, doc.word_list))} - {""}
 
     def is_repeat(word: str) -> bool:
         digits = len(word) - len(word.rstrip("0123456789"))
         return any(word[:-count] in words for count in range(1, min(digits, 7) + 1))
 
-    return tuple(sorted(word for word in words if not is_repeat(word)))
+    return tuple(sorted(word for word in words if word.isalpha() or not is_repeat(word)))

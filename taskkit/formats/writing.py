@@ -112,7 +112,11 @@ def _read_any(source: str | Path, reading: Reading) -> Iterator[Doc]:
         count += not doc.labelled
         yield doc
     if count:
-        log.info("%s: %s rows have no labels. If they do, use --label-column.", name, f"{count:,}")
+        log.info(
+            "%s: %s rows are unlabelled. --label-column names a column of labels.",
+            name,
+            f"{count:,}",
+        )
 
 
 def _with_offsets(docs: Iterable[Doc]) -> Iterator[Doc]:
