@@ -1,6 +1,8 @@
 """CoNLL: a token on each line, a blank line after each document, tags in any common scheme."""
 
+from bisect import bisect_left, bisect_right
 from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 from itertools import chain, groupby, pairwise
 from typing import NamedTuple, TextIO
 
@@ -105,25 +107,34 @@ def _cell(value: str) -> str:
     return "_".join(value.split())
 
 
-def tagged_tokens(doc: Doc) -> list[tuple[str, str]]:
-    """Each token and its tag.
+def on_whole_tokens(doc: Doc) -> Doc:
+    """`doc` with its spans widened to the corpus's own tokens, if it has any."""
+    if not doc.tokens:
+        return doc
+    starts, ends = [token.start for token in doc.tokens], [token.end for token in doc.tokens]
+    spans: list[Span] = []
+    for span in doc.spans:
+        first, stop = bisect_right(ends, span.start), bisect_left(starts, span.end)
+        if first < stop:
+            start, end = starts[first], ends[stop - 1]
+            if spans and start < spans[-1].end:  # two in one token
+                start, end = spans[-1].start, max(spans.pop().end, end)
+            spans.append(replace(span, text=doc.text[start:end], start=start, end=end))
+    return replace(doc, spans=tuple(spans))
 
-    A corpus's own tokens stay whole, and are in a span if any of them is. Ours are cut where a
-    span starts or ends inside one, so that the tags lose nothing.
-    """
+
+def tagged_tokens(doc: Doc) -> list[tuple[str, str]]:
+    """Each token and its tag. A corpus's own tokens stay whole; ours are cut to fit the spans."""
     from taskkit.text.tokens import tokenise  # slow to import, and only this writer needs it
 
     if doc.spans and not doc.text:
         raise TaskkitError(f"id {doc.id} has no text to split into tokens. Supply a tweets file.")
-    owners = {offset: span for span in doc.spans for offset in range(span.start, span.end)}
-    pieces: Iterable[Sequence[int]] = (range(token.start, token.end) for token in doc.tokens)
-    if not doc.tokens:
-        whole = (range(token.start, token.end) for token in tokenise(doc.text))
-        pieces = (list(run) for offsets in whole for _, run in groupby(offsets, key=owners.get))
+    spans = on_whole_tokens(doc).spans
+    owners = {offset: span for span in spans for offset in range(span.start, span.end)}
     rows, previous = [], None
-    for offsets in pieces:
-        spans = [owners[offset] for offset in offsets if offset in owners]
-        tag = f"{'I' if spans[0] is previous else 'B'}-{_cell(spans[0].type)}" if spans else "O"
-        rows.append((doc.text[offsets[0] : offsets[-1] + 1], tag))
-        previous = spans[-1] if spans else None
+    for token in doc.tokens or tokenise(doc.text):
+        for span, run in groupby(range(token.start, token.end), key=owners.get):
+            tag = f"{'I' if span is previous else 'B'}-{_cell(span.type)}" if span else "O"
+            rows.append(("".join(doc.text[offset] for offset in run), tag))
+            previous = span
     return rows or [("", "O")]  # an empty text keeps its place, since position is its only id

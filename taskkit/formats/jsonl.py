@@ -90,8 +90,10 @@ def _doc(record: Record, number: int, reading: Reading) -> Doc:
 def _labels(record: Record, fields: dict[str, Any]) -> Any:
     """Names in a string, mentions in a list, or None for an unlabelled row."""
     labels = fields["labels"] if "labels" in fields else entity_mentions(record)
-    are_names = isinstance(labels, list) and labels and isinstance(labels[0], str)
-    return ";".join(map(str, labels)) if are_names else labels
+    match labels:
+        case [str(), *_]:
+            return ";".join(map(str, labels))
+    return labels
 
 
 def _spans(

@@ -13,7 +13,7 @@ from taskkit.experiments.scaffold import init
 from taskkit.experiments.submit import submit
 from taskkit.experiments.task import Task
 from taskkit.formats import read_docs
-from taskkit.scoring import score
+from taskkit.scoring import score, score_files
 
 pytestmark = pytest.mark.usefixtures("in_scratch")
 
@@ -135,6 +135,7 @@ def test_a_corpus_with_its_own_types_and_no_test_file_is_submitted_on_dev(make_t
     done = submit(Task.open(folder, location_types=["AREA"]), "crf", format="conll", jobs=1)
     assert done.path.name == "tiny-crf-dev.conll"
     assert done.path.read_text().split()[::2] == ["in", "#Perth/WA"]
+    assert done.dev == score_files(folder / "dev.bio", done.path, ["AREA"])
 
 
 def test_dev_tweets_that_repeat_training_or_have_no_text_are_counted_and_scored_apart(make_task):
