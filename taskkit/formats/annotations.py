@@ -124,11 +124,19 @@ def _span(mention: Any, text: str | None, reading: Reading, are_places: bool) ->
             name = as_string(parts["text"], "text") if "text" in parts or text is None else None
             found = (name or "", start, end) if text is None else _placed(text, start, end, name)
             confidence = float(1 if parts.get("confidence") is None else parts["confidence"])
-            return Span(*found, kind, confidence, is_location)
+            return Span(*(found if are_places else _trimmed(*found)), kind, confidence, is_location)
     raise TaskkitError(
         f"cannot read the mention {str(mention)[:120]}. Write it as "
         '{"text": "Perth", "start": 9, "end": 14}.'
     )
+
+
+def _trimmed(name: str, start: int, end: int) -> tuple[str, int, int]:
+    """A selection made with a mouse often takes in a blank."""
+    if not (core := name.strip()):
+        return name, start, end
+    start += name.index(core)
+    return core, start, start + len(core)
 
 
 def _placed(text: str, start: int, end: int, name: str | None) -> tuple[str, int, int]:

@@ -1,6 +1,7 @@
-"""Which entity types are locations, and the refusal of a file in which none is."""
+"""Which entity types are locations, and the refusal of a file whose types leave that unclear."""
 
-from collections.abc import Iterable, Iterator
+import re
+from collections.abc import Collection, Iterable, Iterator
 from functools import lru_cache
 
 from taskkit.doc import Doc
@@ -36,8 +37,19 @@ OTHER_TYPES = frozenset(
 )
 
 
-def checked_types(docs: Iterable[Doc], name: str) -> Iterator[Doc]:
-    """`docs`, and then an error if they have entities of unknown types and no location at all."""
+#: Types that sound like places, but are not in every corpus. The user must say.
+_DOUBTFUL_TYPES = re.compile(
+    "point|poi|area|road|street|highway|river|water|lake|mountain|town|village|suburb|region|"
+    "province|neighbourhood|address|building|landmark|venue"
+)
+
+
+def checked_types(docs: Iterable[Doc], name: str, location_types: Collection[str]) -> Iterator[Doc]:
+    """`docs`, and then an error if their places may be among types that were not understood.
+
+    That is so if no entity is a location, or if a type sounds like a place and the user has not
+    chosen the `location_types`.
+    """
     others, has_location = set(), False
     for doc in docs:
         for span in doc.spans:
@@ -46,11 +58,14 @@ def checked_types(docs: Iterable[Doc], name: str) -> Iterator[Doc]:
             else:
                 others.add(span.type)
         yield doc
-    unknown = ", ".join(sorted(kind for kind in others if type_key(kind) not in OTHER_TYPES)[:20])
-    if unknown and not has_location:
+    unknown = sorted(kind for kind in others if type_key(kind) not in OTHER_TYPES)
+    is_chosen = not {*location_types} >= {*LOCATION_TYPES}
+    is_doubtful = not is_chosen and any(_DOUBTFUL_TYPES.fullmatch(type_key(k)) for k in unknown)
+    listed = ", ".join(unknown[:20])
+    if is_doubtful or (unknown and not has_location):
         raise TaskkitError(
-            f"{name} has no location in it, but has entities of the types {unknown}. Name those "
-            "that are places with --location-type, or as `location_types` in task.toml."
+            f"{name} has entities of the types {listed}, which do not count as locations. Name all "
+            "the types that are places with --location-type, or as `location_types` in task.toml."
         )
     if unknown:
-        log.info("%s: these types do not count as locations: %s", name, unknown)
+        log.info("%s: these types do not count as locations: %s", name, listed)

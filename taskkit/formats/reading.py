@@ -76,7 +76,7 @@ def read(path: str | Path, reading: Reading) -> Iterator[Doc]:
 
 def read_labelled(path: str | Path, reading: Reading) -> Iterator[Doc]:
     """Stream a file whose labels matter. Any that were not understood are refused."""
-    for doc in checked_types(read(path, reading), display_name(path)):
+    for doc in checked_types(read(path, reading), display_name(path), reading.location_types):
         if not doc.labelled:
             raise TaskkitError(
                 f"{display_name(path)}: id {doc.id} has no label. Label the row or remove it; NONE "

@@ -108,7 +108,7 @@ def save_submission(
 
 def _read_any(source: str | Path, reading: Reading) -> Iterator[Doc]:
     name, count = display_name(source), 0
-    for doc in checked_types(read(source, reading), name):
+    for doc in checked_types(read(source, reading), name, reading.location_types):
         count += not doc.labelled
         yield doc
     if count:

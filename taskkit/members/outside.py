@@ -81,4 +81,6 @@ def _locations(path: Path, reading: Reading) -> Iterator[Doc]:
         spans = (replace(span, is_location=reading.is_location(span.type)) for span in doc.spans)
         return replace(doc, spans=tuple(spans))
 
-    return checked_types(map(by_type, read_labelled(path, reading)), str(path))
+    return checked_types(
+        map(by_type, read_labelled(path, reading)), str(path), reading.location_types
+    )

@@ -212,3 +212,8 @@ def test_a_table_of_tweets_with_a_count_of_words_is_not_one_of_tokens(read):
 def test_a_document_marker_may_hold_anything(read, places):
     content = "-DOCSTART- -7/a- O O\n\n#Köln\tNE\tI-NE\tB-location-city\n!\t$.\tI-$.\tO\n"
     assert places(read("dev.conll2003", content)) == [["#Köln"]]
+
+
+def test_a_blank_that_was_selected_with_a_name_is_not_part_of_it(read):
+    [doc] = read("a.jsonl", lines({"text": "in Perth now", "label": [[2, 9, "LOC"]]}))
+    assert doc.spans == (Span("Perth", 3, 8),)

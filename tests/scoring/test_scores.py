@@ -108,3 +108,12 @@ def test_a_conll_answer_is_scored_on_the_golds_own_text(scored):
     gold = json.dumps({"id": "1", "text": "#Winston-Salem", "locations": [span]})
     scores = scored(gold, "# O\nWinston B-LOC\n- I-LOC\nSalem I-LOC\n")
     assert (scores.mean_f, scores.strict_f, scores.wer) == (1, 1, 0)
+
+
+def test_a_type_that_sounds_like_a_place_must_be_chosen_or_left_out(save):
+    gold = save("g.conll", "Katy\tB-LOC\nI-10\tB-ROAD\nflu\tB-DISEASE\n")
+    with pytest.raises(TaskkitError, match="types DISEASE, ROAD"):
+        score_files(gold, gold)
+    assert score_files(gold, gold, ["LOC"]).mean_f == 1
+    plain = save("p.conll", "Katy\tB-LOC\nflu\tB-DISEASE\n")
+    assert score_files(plain, plain).mean_f == 1
