@@ -70,6 +70,7 @@ class Ner:
                 schedule.step()
         return ner
 
+    @torch_threads(1)  # more would wait for each other at every step, and crawl on a busy machine
     @torch.inference_mode()
     def predict(self, table: Table) -> Prediction:
         """Stanza gives tags only, so the probabilities are worked out from its CRF layer."""

@@ -1,4 +1,4 @@
-"""Sets torch's number of threads for one fit."""
+"""Sets torch's number of threads for one piece of work."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
