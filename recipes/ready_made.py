@@ -3,8 +3,7 @@
 import argparse
 import random
 import re
-import string
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from pathlib import Path
 
@@ -26,16 +25,11 @@ from taskkit.storage.sealed import sealing
 from taskkit.text.batch import Batch
 from taskkit.text.contacts import without_contacts
 
-Augmentation = Callable[[Sequence[Doc]], Iterator[Doc]]
-
 SETTINGS = CrfSettings(templates=("ready",), c1=0.1, c2=1.5, iterations=80)
 SAMPLE_WEIGHT = 3  # it is small, but rich in streets and venues
 RECASED = 0.04  # the share of texts that is shown again in each other case
-NOISY = 0.02
-ROUTE_WEIGHT = 10
 HARVEY_TYPES = ("POINT", "AREA", "ROAD", "RIVER")
 
-_CAPITALS = [letter for letter in map(chr, range(0x180)) if letter.isupper()]
 _ROUTE = re.compile(r"\b(?:(?:I|US|SR|FM)-|(?:Hwy|Highway|Route|Interstate) )\d{1,4}\b")
 
 
@@ -76,50 +70,25 @@ def recased(docs: Sequence[Doc]) -> Iterator[Doc]:
                 yield replace(doc, text=text, tokens=())
 
 
-def with_noise(docs: Sequence[Doc]) -> Iterator[Doc]:
-    """Some texts after a few random capitals, since most such strings are not abbreviations."""
-    chance = random.Random(0)
-    for doc in chance.sample(docs, int(NOISY * len(docs))):
-        noise = "".join(chance.choices(_CAPITALS, k=chance.choice([2, 2, 3]))) + " "
-        moved = (replace(s, start=s.start + len(noise), end=s.end + len(noise)) for s in doc.spans)
-        yield replace(doc, text=noise + doc.text, spans=tuple(moved), tokens=())
-
-
-def renumbered(docs: Sequence[Doc]) -> Iterator[Doc]:
-    """Texts with numbered roads again, with other digits: there are few, on fewer roads."""
-    chance = random.Random(0)
-    for doc in [doc for doc in docs if _ROUTE.search(doc.text)] * ROUTE_WEIGHT:
-        digits = str.maketrans(string.digits, "".join(chance.sample(string.digits, 10)))
-        yield replace(doc, text=doc.text.translate(digits), tokens=())
-
-
-AUGMENTATIONS = [recased, with_noise, renumbered]
-
-
-def fit(docs: list[Doc], augmentations: Sequence[Augmentation], lexicon: Lexicon) -> Crf:
-    docs = [*docs, *(doc for augment in augmentations for doc in augment(docs))]
+def fit(docs: Sequence[Doc], lexicon: Lexicon) -> Crf:
     with step(f"Training on {len(docs):,} texts"):
         return Crf.fit(Training(list(map(without_contacts, docs)), lexicon), SETTINGS)
 
 
-def print_gains(whole: Crf, docs: list[Doc], lexicon: Lexicon, data: Path) -> None:
-    """What each augmentation adds to mean F, on the training splits of corpora it never saw."""
+def print_gain(without: Crf, augmented: Crf, lexicon: Lexicon, data: Path) -> None:
+    """What the augmentation adds to mean F, on the training splits of corpora that it never saw."""
     harvey = read_docs(data / "harveyner/train.bio", location_types=HARVEY_TYPES)
     corpora = {"GeoCorpora": Task.open(data / "geocorpora").train, "HarveyNER": list(harvey)}
-    for augment in AUGMENTATIONS:
-        lacking = fit(docs, [other for other in AUGMENTATIONS if other is not augment], lexicon)
-        for name, gold in corpora.items():
-            table = Table(Batch.of(gold), lexicon)
-            before, after = (crf.predict(table).docs(table.batch) for crf in (lacking, whole))
-            print(
-                f"{augment.__name__} on {name}: {gain(gold, before, after, 'mean-f')}", flush=True
-            )
+    for name, gold in corpora.items():
+        table = Table(Batch.of(gold), lexicon)
+        before, after = (crf.predict(table).docs(table.batch) for crf in (without, augmented))
+        print(f"{name}: {gain(gold, before, after, 'mean-f')}")
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of corpora")
-    parser.add_argument("--gains", action="store_true", help="measure each augmentation too")
+    parser.add_argument("--gain", action="store_true", help="measure what recasing adds")
     options = parser.parse_args()
 
     show_progress()
@@ -128,11 +97,11 @@ def main() -> None:
     docs = teach(crisis_tweets(data), stack) + teach(idrisi_tweets(data), stack)
     docs = list(map(with_routes, [*docs, *labelled_corpora(data)]))
     docs += Task.open("sample").train * SAMPLE_WEIGHT
-    crf = fit(docs, AUGMENTATIONS, lexicon)
+    crf = fit([*docs, *recased(docs)], lexicon)
     with sealing(ready.FOLDER, "model") as folder:
         ready.Ready(crf, lexicon).save(folder)
-    if options.gains:
-        print_gains(crf, docs, lexicon, data)
+    if options.gain:
+        print_gain(fit(docs, lexicon), crf, lexicon, data)
 
 
 if __name__ == "__main__":

@@ -17,3 +17,11 @@ def shipped(name: str) -> Path:
 def cache_folder() -> Path:
     """The folder for what can be rebuilt: `TASKKIT_CACHE`, or the platform's cache folder."""
     return Path(os.environ.get("TASKKIT_CACHE") or user_cache_path("taskkit"))
+
+
+def way_to(path: Path, start: Path) -> str:
+    """`path` as seen from the folder `start`, so that the two can be moved together."""
+    try:
+        return Path(os.path.relpath(path.resolve(), start.resolve())).as_posix()
+    except ValueError:  # Windows has no way to another drive
+        return path.resolve().as_posix()

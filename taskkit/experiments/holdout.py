@@ -8,6 +8,7 @@ from pathlib import Path
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
 from taskkit.formats import write_docs
+from taskkit.paths import way_to
 from taskkit.pipeline.folds import partition
 from taskkit.storage.digests import digest
 from taskkit.storage.values import read_json
@@ -18,13 +19,15 @@ _SOURCE = "split/source.json"
 _DEV_SHARE = 5  # one part in this many
 
 
-def held_out_files(docs: Sequence[Doc], seed: int, source: Path, name: str) -> dict[str, bytes]:
-    """The contents of `split/`, by path. `docs` are from `source`, which the task calls `name`."""
+def held_out_files(docs: Sequence[Doc], seed: int, source: Path, folder: Path) -> dict[str, bytes]:
+    """The contents of `split/`, by path. `docs` are from `source`, wherever that is."""
     files = {}
     for path, part in zip(FILES.values(), partition(docs, _DEV_SHARE, seed)[0], strict=True):
         write_docs(part, text := io.StringIO(), "jsonl", with_text=True)
         files[path] = text.getvalue().encode()
-    return files | {_SOURCE: json.dumps({"file": name, "hash": digest(source)}).encode()}
+    return files | {
+        _SOURCE: json.dumps({"file": way_to(source, folder), "hash": digest(source)}).encode()
+    }
 
 
 def is_held_out(folder: Path, files: Sequence[Path]) -> bool:
@@ -37,7 +40,7 @@ def check_source(folder: Path, files: Sequence[Path]) -> None:
         return
     try:
         saved = read_json(folder / _SOURCE)
-        source, then = folder / saved["file"], saved["hash"]
+        source, then = (folder / saved["file"]).resolve(), saved["hash"]
     except (ValueError, KeyError, TypeError):
         raise TaskkitError(f"{folder / _SOURCE} is damaged. Delete it.") from None
     if source.is_file() and digest(source) != then:

@@ -15,18 +15,17 @@ SAMPLE_SUBMISSION = "sample_submission"
 
 # How each split is called. The first to match wins: `test_tweets.csv` is the test split.
 _NAMES = {
-    SAMPLE_SUBMISSION: "(?:sample|example)(?:submissions?|sub|solution|output)"
+    SAMPLE_SUBMISSION: "(?:sample|example)(?:submissions?|sub|solution)"
     "|submission(?:sample|example|format|template)",
     "test": "test(?:ing)?",
     "dev": "dev(?:el|elopment)?|val(?:id|idation)?",
     "train": "train(?:ing)?",
     "unlabelled": "unlabell?ed",
-    "tweets": "tweets?|texts",
+    "tweets": "tweets?",
 }
+_HINTS = _NAMES | {"tweets": "tweets?|texts"}
 # What may stand beside that name and still leave no doubt, as in `Train_1` and `test-data (2)`.
-_FILLER = (
-    "(?:data|set|split|file|tweets?|ids|(?:un)?labell?ed|final|public|v|version|corpus|gold)*+"
-)
+_FILLER = "(?:data|set|split|file|tweets?|final|public|version|v|corpus)*+"
 _NOT_A_SPLIT = re.compile("submission|solution|predict|readme|licen[cs]e|requirements")
 _WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
@@ -66,42 +65,50 @@ def split_hinted(path: Path) -> str | None:
     """The split that any word of a file's name gives away, as in `emerging.dev.conll`."""
     if (split := split_called(path)) or not has_data_suffix(path):
         return split
+    if re.search(_NAMES[SAMPLE_SUBMISSION], re.sub("[^a-z]", "", path.name.lower())):
+        return SAMPLE_SUBMISSION
     if _NOT_A_SPLIT.search(path.name.lower()):
         return None
     words = [word.lower() for word in _WORD.findall(path.name)]
     return next(
-        (s for s, name in _NAMES.items() if any(re.fullmatch(name, w) for w in words)), None
+        (s for s, name in _HINTS.items() if any(re.fullmatch(name, w) for w in words)), None
     )
 
 
 def split_files(folder: Path, named: Files) -> dict[str, list[Path]]:
     """For each split, the files that the settings name, or else the one called after it.
 
-    Mere hints in names count only where no file is plainly the training split.
+    Where a file is plainly the training split, a mere hint in a name makes no dev split, tweets or
+    unlabelled text: a run would use those without being asked.
     """
     files = {split: _matching(folder, patterns) for split, patterns in asdict(named).items()}
     given = {split for split, paths in files.items() if paths}
     taken = [path for paths in files.values() for path in paths]
     advice = f"Keep one, or choose under [files] in {SETTINGS_FILE}."
-    found = find_splits(folder, given, taken, advice, use_hints=False)
+    found = find_splits(folder, given, taken, advice, hinted=("test", SAMPLE_SUBMISSION))
     if "train" not in found.keys() | given:
-        found = find_splits(folder, given, taken, advice, use_hints=True)
+        found = find_splits(folder, given, taken, advice)
     return files | {split: [path] for split, path in found.items()}
 
 
 def find_splits(
-    folder: Path, given: Collection[str], taken: Collection[Path], advice: str, use_hints: bool
+    folder: Path,
+    given: Collection[str],
+    taken: Collection[Path],
+    advice: str,
+    hinted: Collection[str] = _NAMES,
 ) -> dict[str, Path]:
     """The file for each split that is not `given`, among those that are not `taken`.
 
-    Two candidates for one split are refused with `advice`, in which `{}` is the split.
+    Two candidates for one split are refused with `advice`, in which `{}` is the split. For the
+    `hinted` splits, any word of a name will do where no file is plainly named.
     """
     used = {path.resolve() for path in taken}
     paths = best_copies([p for p in data_files(folder.glob("*")) if p.resolve() not in used])
     found = {}
     for split in (split for split in _NAMES if split not in given):
         files = [path for path in paths if split_called(path) == split]
-        files = files or [path for path in paths if use_hints and split_hinted(path) == split]
+        files = files or [path for path in paths if split in hinted and split_hinted(path) == split]
         if len(files) > 1:
             raise TaskkitError(
                 f"{folder} has both {files[0].name} and {files[1].name} for {split}. "

@@ -1,8 +1,6 @@
 """Where a task's results are kept, and its tables, so that a report can show them later."""
 
-from contextlib import suppress
 from itertools import chain, count
-from os.path import relpath
 from pathlib import Path
 from typing import TYPE_CHECKING
 
@@ -10,14 +8,16 @@ from filelock import FileLock
 
 from taskkit.errors import TaskkitError
 from taskkit.experiments.task import Task
+from taskkit.paths import way_to
 from taskkit.storage.atomic import writing
+from taskkit.storage.digests import digest
 
 if TYPE_CHECKING:
     import pandas as pd
 
 SUBMISSIONS = Path("submissions")
 
-_OWNER = ".task"  # holds the way from `SUBMISSIONS` to the task's folder, or else:
+_OWNER = ".task"  # holds the way to the task's folder, and a hash of its data
 _BY_NAME = "a task known by name"
 
 
@@ -32,34 +32,28 @@ def new_result(task: Task, name: str) -> Path:
     with FileLock(SUBMISSIONS / ".lock"):
         folder = _folder(task)
         with writing(folder / _OWNER) as stream:
-            stream.write(_identity(task))
+            stream.write(f"{_whereabouts(task)}\n{digest(task.files)}")
     return folder / name
 
 
 def _folder(task: Task) -> Path:
-    """`submissions/<task>`, or `<task>-2` and so on where another task of that name came first.
-
-    A folder whose task is no longer there is free, since this task may be that one, moved.
-    """
+    """`submissions/<task>`, or `<task>-2` and so on where another task of that name came first."""
     free = []
     for suffix in chain([""], map("-{}".format, count(2))):
-        folder = SUBMISSIONS / (task.name + suffix)
-        owner = (folder / _OWNER).read_text("utf-8") if (folder / _OWNER).is_file() else None
-        if owner == _identity(task):
+        owner = (folder := SUBMISSIONS / (task.name + suffix)) / _OWNER
+        where, _, data = owner.read_text("utf-8").rpartition("\n") if owner.is_file() else [""] * 3
+        if where == _whereabouts(task):
             return folder
-        if owner is None or (owner != _BY_NAME and not (SUBMISSIONS / owner).is_dir()):
+        is_gone = where != _BY_NAME and not (SUBMISSIONS / where).is_dir()
+        if not where or (is_gone and data == digest(task.files)):  # then it has only been moved
             free.append(folder)
         if not folder.exists():
             break
     return free[0]
 
 
-def _identity(task: Task) -> str:
-    if task.folder is None or task.is_named:
-        return _BY_NAME
-    with suppress(ValueError):  # Windows has no relative path to another drive
-        return Path(relpath(task.folder.resolve(), SUBMISSIONS.resolve())).as_posix()
-    return task.folder.resolve().as_posix()
+def _whereabouts(task: Task) -> str:
+    return _BY_NAME if task.is_named or not task.folder else way_to(task.folder, SUBMISSIONS)
 
 
 def save_table(task: Task, name: str, table: "pd.DataFrame") -> Path:

@@ -87,7 +87,7 @@ def _splits(folder: Path, given: Mapping[str, Path]) -> dict[str, Path]:
         _check_has_no_data(folder)
         log.info("%s has no data, so it gets the sample's. Replace the CSV files.", folder)
         source = shipped(SAMPLE)
-    splits = {**given, **find_splits(source, given, given.values(), "Choose with --{}.", True)}
+    splits = {**given, **find_splits(source, given, given.values(), "Choose with --{}.")}
     if "train" not in splits:
         raise TaskkitError(f"no file in {folder} has `train` in its name. Give one with --train.")
     return splits
@@ -112,13 +112,13 @@ def _files_to_add(
         log.info("%s: %s in %s", split, _contents(task, split), path)
         if path.resolve().is_relative_to(folder.resolve()):
             names[split] = path.resolve().relative_to(folder.resolve()).as_posix()
-        else:
+        elif not (hold_out and split == "train"):  # a copy would hide later edits to the original
             names[split] = split + "".join(path.suffixes[-2:])
             new[names[split]] = path.read_bytes()
     if hold_out:
         if "dev" in splits:
             raise TaskkitError(f"{splits['dev']} is the dev split already. Drop --hold-out.")
-        new |= holdout.held_out_files(task.train, settings.seed, splits["train"], names["train"])
+        new |= holdout.held_out_files(task.train, settings.seed, splits["train"], folder)
         names |= holdout.FILES
     elif "dev" not in splits:
         log.info("With no dev split, `make crossval` gives a score, and the report has no errors.")

@@ -1,8 +1,9 @@
 """Spans as corpora and annotation tools write them: doccano, Label Studio, Prodigy and others."""
 
+import re
 from collections.abc import Callable
 from contextlib import suppress
-from typing import Any
+from typing import Any, NamedTuple
 
 from taskkit.doc import Span
 from taskkit.errors import TaskkitError
@@ -17,14 +18,16 @@ _PARTS = {
     for part, aliases in {
         "start": ("start", "startoffset", "startidx", "startchar", "begin"),
         "end": ("end", "endoffset", "endidx", "endchar"),
-        "type": ("type", "label", "labels", "entitygroup"),
-        "text": ("text",),
+        "type": ("type", "label", "labels", "entitygroup", "entity", "tag", "category"),
+        "text": ("text", "normalizedtext"),
         "confidence": ("confidence", "score"),
     }.items()
     for alias in aliases
 }
 #: Fields in which an empty list means no entity. Under another name, spans are known by shape.
 _SPAN_FIELDS = ("spans", "entities", "ents", "label", "labels")
+_TWITTERS = ("hashtags", "cashtags")  # shaped like spans, and no labels
+_BIO_PREFIX = re.compile(r"^[BIESLU]-")
 
 
 def _label_studio(record: Record) -> list[Any] | None:
@@ -49,24 +52,43 @@ def _label_studio_min(record: Record) -> list[Any] | None:
 def _prodigy(record: Record) -> list[Any] | None:
     if record.get("answer", "accept") != "accept":
         return None
-    return record.get("spans", [] if "answer" in record and "tokens" in record else None)
+    spans = record.get("spans", [] if "answer" in record and "tokens" in record else None)
+    return spans and [span for span in spans if span.get("answer") != "reject"]
 
 
-#: A field that marks a tool's export, and how to get a row's mentions: None if it was not done.
-_TOOLS: dict[str, Callable[[Record], list[Any] | None]] = {
-    "annotations": _label_studio,
-    "completions": _label_studio,
-    "annotation_id": _label_studio_min,
-    "_input_hash": _prodigy,
-    "answer": _prodigy,
+class _Tool(NamedTuple):
+    """Whether a field's value is this tool's, and a row's mentions: None if it was not done."""
+
+    is_its: Callable[[Any], bool]
+    mentions: Callable[[Record], list[Any] | None]
+
+
+#: By the field that marks a tool's export.
+_TOOLS = {
+    "annotations": _Tool(lambda value: isinstance(value, list), _label_studio),
+    "completions": _Tool(lambda value: isinstance(value, list), _label_studio),
+    "annotation_id": _Tool(lambda _: True, _label_studio_min),
+    "_input_hash": _Tool(lambda _: True, _prodigy),
+    "answer": _Tool(lambda value: value in ("accept", "reject", "ignore"), _prodigy),
 }
+
+
+def tool_mark(record: Record) -> str | None:
+    """The field that shows the record to be from a tool that says which rows are done."""
+    return next((m for m, tool in _TOOLS.items() if m in record and tool.is_its(record[m])), None)
+
+
+def is_blank(record: Record) -> bool:
+    """Whether its labels are as empty as those of a row that nobody has seen."""
+    is_empty = record.get("locations") == "" or any(record.get(k) == [] for k in _SPAN_FIELDS)
+    return is_empty and not tool_mark(record)
 
 
 def entity_mentions(record: Record) -> list[Any] | None:
     """The mentions, of any type, in a record that has no `locations`. None if it is unlabelled."""
-    mark = next(filter(record.__contains__, _TOOLS), None)
+    mark = tool_mark(record)
     try:
-        return _TOOLS[mark](record) if mark else _by_shape(record)
+        return _TOOLS[mark].mentions(record) if mark else _by_shape(record)
     except (AttributeError, TypeError):
         raise TaskkitError(
             f"cannot read the labels beside `{mark}`. Name their field with --label-column."
@@ -86,11 +108,11 @@ def _by_shape(record: Record) -> list[Any] | None:
 
 
 def _is_mention(item: Any, field: str) -> bool:
-    if field in _SPAN_FIELDS:
-        return isinstance(item, dict | list)
     match _parts(item):
-        case {"start": int(), "end": int(), "type": str() | list()}:
+        case {"start": _} if field in _SPAN_FIELDS:
             return True
+        case {"start": int(), "end": int(), "type": str() | list()}:
+            return field not in _TWITTERS
     return False
 
 
@@ -116,6 +138,7 @@ def _span(mention: Any, text: str | None, reading: Reading, are_places: bool) ->
     with suppress(KeyError, OverflowError, TypeError, ValueError):
         start, end, kinds = int(parts["start"]), int(parts["end"]), parts.get("type") or "LOC"
         kinds = [as_string(k, "type") for k in (kinds if isinstance(kinds, list) else [kinds])]
+        kinds = [_BIO_PREFIX.sub("", kind) if kind[1:2] == "-" else kind for kind in kinds]
         kind = next(filter(reading.is_location, kinds), kinds[0])
         is_location = reading.is_location(kind) or (
             (are_places or not parts.get("type")) and type_key(kind) not in OTHER_TYPES
@@ -142,10 +165,16 @@ def _trimmed(name: str, start: int, end: int) -> tuple[str, int, int]:
 def _placed(text: str, start: int, end: int, name: str | None) -> tuple[str, int, int]:
     """The mention's text and offsets. Tools that run in a browser count an emoji as two."""
     found = text[start:end]
-    if (found and found == name) or (name is None and end <= len(text)):
+    if found and found == name:
         return found, start, start + len(found)
     units = text.encode("utf-16-le")
     first, stop = (len(units[: 2 * at].decode("utf-16-le", "ignore")) for at in (start, end))
+    if name is None:
+        fits, fits_units = end <= len(text), 2 * end <= len(units)
+        is_better = _is_whole(text, first, stop) and not (fits and _is_whole(text, start, end))
+        if fits and not (fits_units and is_better):
+            return found, start, end
+        name = text[first:stop] if fits_units else None
     if name and text[first:stop] == name:
         return name, first, stop
     fault = f"is {found!r}, not {name!r}" if end <= len(text) else "is past the end"
@@ -153,3 +182,9 @@ def _placed(text: str, start: int, end: int, name: str | None) -> tuple[str, int
         f"the text at {start}-{end} {fault}. Count offsets in code points, from 0, with the end "
         "left out."
     )
+
+
+def _is_whole(text: str, start: int, end: int) -> bool:
+    """Whether the stretch cuts no word, and has no blank at either end."""
+    cuts = (at for at in (start, end) if 0 < at < len(text) and text[at - 1 : at + 1].isalnum())
+    return not any(cuts) and text[start:end] == text[start:end].strip()

@@ -14,7 +14,8 @@ _WRAPPERS = ("data", "tweet")
 #: An object with no other field is a stream's notice, or a page with nothing on it.
 _NOTICES = {
     *("limit", "delete", "scrub_geo", "status_withheld", "user_withheld", "disconnect"),
-    *("warning", "errors", "meta", "includes", "__twarc"),
+    *("warning", "errors", "meta", "includes", "__twarc", "friends", "friends_str"),
+    *("title", "detail", "type", "connection_issue", "disconnect_type"),
 }
 #: Where a retweet keeps its original: API v1.1 and snscrape. For v2, see `_with_includes`.
 _ORIGINALS = ("retweeted_status", "retweetedTweet")

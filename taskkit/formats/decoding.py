@@ -72,10 +72,9 @@ def _decoded(blocks: Iterator[bytes]) -> Iterator[str]:
     block += (more := next(blocks, b""))  # never judge half a character
     decoder = codecs.getincrementaldecoder(encoding := _encoding(block, is_whole=not more))()
     for data in chain([block], blocks):
-        text = decoder.decode(data)
-        if encoding == "cp1252" and _holds_utf_8(text):
+        if encoding == "cp1252" and any(map(_is_utf_8, data.splitlines())):
             raise UnicodeDecodeError(encoding, data, 0, 0, "it holds UTF-8 too")
-        yield text
+        yield decoder.decode(data)
     yield decoder.decode(b"", final=True)
 
 
@@ -87,7 +86,5 @@ def _encoding(block: bytes, is_whole: bool) -> str:
     return "cp1252" if is_escape else "utf_8_sig"
 
 
-def _holds_utf_8(text: str) -> bool:
-    from ftfy import fix_encoding  # slow to import, and few files need it
-
-    return fix_encoding(text) != text
+def _is_utf_8(line: bytes) -> bool:
+    return not line.isascii() and line.decode(errors="ignore").encode() == line

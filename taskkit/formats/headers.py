@@ -11,7 +11,7 @@ from taskkit.formats.wordlists import word_key
 
 HEAD_LINES = 30  # how far down a file its format is looked for
 
-_LIKE_AN_ID = re.compile(r"\s*[^\s\d]*\d\S*\s*")
+_LIKE_AN_ID = re.compile(r"\S*\d\W*")
 
 csv.field_size_limit(MAX_LINE_LENGTH)  # the default would refuse texts that are within our limit
 
@@ -88,13 +88,16 @@ def _is_sure(header: Header, head: Sequence[str]) -> bool:
     is_first = not "".join(head[: header.line - 1]).strip()
     if len(cells) == 1:
         return header.line == 1 and bool(rows) and (cells == ["text"] or id_at is not None)
-    is_plain = is_first and not any(" " in cell for cell in cells)
     if is_first and not header.is_padded and header.fields == len(cells):
         return True
-    if not is_plain and (header.fields < 2 or (header.is_padded and id_at is None)):
+    if header.is_padded:  # as prose is
+        unknown = (cell for at, cell in enumerate(cells) if at not in header.columns.values())
+        if id_at is None or header.fields < 2 or any(" " in cell.strip() for cell in unknown):
+            return False
+    elif header.fields < 2 and (not is_first or any(" " in cell for cell in cells)):
         return False
     needed = max(header.columns.get("text", 0), id_at or 0, min(header.fields - 1, 1))
     sound = [row for row in rows if len(row) > needed]
     if id_at is not None and (header.is_padded or not is_first):
-        sound = [row for row in sound if _LIKE_AN_ID.fullmatch(row[id_at])]
-    return 2 * len(sound) >= len(rows) > 0 or (is_plain and header.fields > 1 and not rows)
+        sound = [row for row in sound if _LIKE_AN_ID.fullmatch(row[id_at].strip())]
+    return 2 * len(sound) >= len(rows) > 0

@@ -8,7 +8,7 @@ from typing import Any, TextIO
 
 from taskkit.doc import Doc, Span
 from taskkit.errors import TaskkitError
-from taskkit.formats.annotations import entity_mentions, spans_of
+from taskkit.formats.annotations import entity_mentions, is_blank, spans_of, tool_mark
 from taskkit.formats.collectors import Record, links_in, original_of, records_in
 from taskkit.formats.fields import as_string, checked_text
 from taskkit.formats.ids import ZINDI_PREFIX, parse_id
@@ -26,16 +26,27 @@ _encode = json.JSONEncoder(ensure_ascii=False).encode
 def read_jsonl(lines: Iterator[str], name: str, reading: Reading) -> Iterator[Doc]:
     """The documents of JSON lines, or of JSON that is spread over the whole file."""
     number, tail = 0, Tail()
+    has_spans = relies_on_spans = False
     for line, value in json_values(lines, name):
         try:
             for record in records_in(value):
                 number += 1
                 doc = _doc(record, number, reading)
-                if reading.wanted == "gold":  # doccano exports the rows that nobody has seen too
-                    tail.add(doc, line, "Comments" in record and not doc.spans)
+                if reading.wanted == "gold":
+                    tail.add(doc, line, not doc.spans and is_blank(record))
+                    has_spans = has_spans or bool(doc.spans or doc.word_list)
+                    if not has_spans and doc.labelled:
+                        relies_on_spans |= (
+                            "labels" not in _fields(record, reading) and doc.word_list is None
+                        )
                 yield doc
         except TaskkitError as error:
             raise TaskkitError(f"{name}:{line}: {error}") from None
+    if relies_on_spans and not has_spans:
+        raise TaskkitError(
+            f"{name}: no row has a span. If the labels are names in a field, choose it with "
+            "--label-column, or as `label_column` in task.toml."
+        )
     tail.check(name, "move them up among the others")
 
 
@@ -71,7 +82,7 @@ def _doc(record: Record, number: int, reading: Reading) -> Doc:
     doc = Doc(
         id,
         text or "",
-        () if labels is None or text is None else _spans(labels, text, record, fields, reading),
+        () if labels is None or not text else _spans(labels, text, record, fields, reading),
         (),
         as_string(profile, "location").strip() if isinstance(profile, str) else "",
         as_string(fields.get("group"), "group"),
@@ -82,14 +93,17 @@ def _doc(record: Record, number: int, reading: Reading) -> Doc:
     )
     if text is None:
         doc = reading.with_text(doc)
-        if doc.labelled:
-            doc = replace(doc, spans=_spans(labels, doc.text or None, record, fields, reading))
+    if labels and not text and not (text == "" and reading.allow_deleted):
+        doc = replace(doc, spans=_spans(labels, doc.text or text, record, fields, reading))
     return _with_words(doc, labels, record) if doc.labelled else doc
 
 
 def _labels(record: Record, fields: dict[str, Any]) -> Any:
     """Names in a string, mentions in a list, or None for an unlabelled row."""
-    labels = fields["labels"] if "labels" in fields else entity_mentions(record)
+    labels = fields.get("labels")
+    if "labels" not in fields or (not labels and tool_mark(record)):  # from an imported sheet
+        fields.pop("labels", None)
+        labels = entity_mentions(record)
     match labels:
         case [str(), *_]:
             return ";".join(map(str, labels))

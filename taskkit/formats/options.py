@@ -22,6 +22,7 @@ class Reading:
         id_column, text_column, label_column: Names that replace the usual ones.
         wanted: `texts` leaves labels unread. `gold` refuses a sheet whose labels stop part-way.
         allow_deleted: Give an empty text to a row whose id is not in `texts`.
+        expects_tokens: Take a word on each line for CoNLL without tags, and not for short texts.
     """
 
     texts: Mapping[str, Doc] | None = None
@@ -31,6 +32,7 @@ class Reading:
     label_column: str | None = None
     wanted: Literal["texts", "answers", "gold"] = "answers"
     allow_deleted: bool = False
+    expects_tokens: bool = False
 
     @cached_property
     def named(self) -> dict[str, str]:

@@ -47,7 +47,11 @@ def read_docs(
 
 def read(path: str | Path, reading: Reading) -> Iterator[Doc]:
     """Stream the documents of a file, as `reading` says."""
-    name, suffix, rest = display_name(path), inner_suffix(Path(path)), table_lines(path)
+    name, suffix, rest = (
+        display_name(path),
+        inner_suffix(Path(path)),
+        table_lines(path, reading.field_names),
+    )
     head = list(islice(rest, HEAD_LINES))
     lines = chain(head, rest)
     if is_json(suffix, head):
@@ -57,7 +61,7 @@ def read(path: str | Path, reading: Reading) -> Iterator[Doc]:
     header = find_header(head, is_table, reading.field_names)
     if not reading.text_column and (token_header := find_token_header(head)):
         yield from read_token_table(lines, token_header, name, reading)
-    elif (not header or header.fields < 2) and (suffix in CONLL or looks_like_conll(head)):
+    elif (not header or header.fields < 2) and _is_conll(suffix, head, reading):
         yield from read_conll(lines, head, name, reading)
     elif header:
         yield from read_table(lines, header, name, reading)
@@ -77,11 +81,11 @@ def read(path: str | Path, reading: Reading) -> Iterator[Doc]:
 def read_labelled(path: str | Path, reading: Reading) -> Iterator[Doc]:
     """Stream a file whose labels matter. Any that were not understood are refused."""
     for doc in checked_types(read(path, reading), display_name(path), reading.location_types):
-        if not doc.labelled:
+        if not doc.labelled and not (reading.allow_deleted and not doc.text.strip()):
             raise TaskkitError(
                 f"{display_name(path)}: id {doc.id} has no label. Label the row or remove it; NONE "
                 "stands for no place. If the labels are in a column, call it `locations`, or name "
-                "it with --label-column or as `label_column` in task.toml."
+                "it with `convert --label-column` or as `label_column` in task.toml."
             )
         yield doc
 
@@ -89,6 +93,13 @@ def read_labelled(path: str | Path, reading: Reading) -> Iterator[Doc]:
 def is_json(suffix: str, head: list[str]) -> bool:
     opening = "".join(head)
     return suffix in JSON or bool(_JSON_OPENING.match(opening) or ASSIGNMENT.match(opening))
+
+
+def _is_conll(suffix: str, head: list[str], reading: Reading) -> bool:
+    is_bare = (
+        reading.expects_tokens and suffix not in TABLES and " " not in "".join(map(str.strip, head))
+    )
+    return suffix in CONLL or is_bare or looks_like_conll(head)
 
 
 def _holds_ids(head: list[str], texts: Mapping[str, Doc] | None) -> bool:

@@ -19,6 +19,8 @@ from taskkit.formats.rows import table_rows
 from taskkit.formats.spreadsheets import table_lines
 from taskkit.formats.tables import answer_cell, id_cell, is_zindi_id
 
+_MOST_EXAMPLES = 10
+
 
 @dataclass(frozen=True)
 class Sample:
@@ -56,10 +58,14 @@ class Sample:
         is_zindi = any(map(is_zindi_id, ids[:1])) or header.names == ["tweetid", "location"]
         return cls(path, "zindi" if is_zindi else "alta", ids, header, rows)
 
+    def has_every_row(self, ids: Sequence[str]) -> bool:
+        """Whether it lists the test split, and does not only show a few rows as an example."""
+        return len(self.ids) > _MOST_EXAMPLES or (
+            self.format != "conll" and 3 * len(self.ids) >= len(ids)
+        )
+
     def order_of(self, ids: Sequence[str]) -> list[int]:
         """The position in the test split's `ids` of each of its rows. They must be the same."""
-        if self.format == "conll":
-            return list(range(len(ids)))
         return match_ids(self.ids, ids, str(self.path), "the test split")
 
     def write(self, docs: Sequence[Doc], stream: TextIO) -> None:
@@ -68,8 +74,13 @@ class Sample:
         id_at, answer_at = self.header.columns["id"], self.header.columns["labels"]
         writer = csv.writer(stream, delimiter=self.header.delimiter, lineterminator="\n")
         writer.writerow(self.header.cells)
-        for row, doc in zip(self.rows, docs, strict=True):
-            ours = {id_at: doc.id, answer_at: answer_cell(doc, self.format)}
+        rows = (
+            self.rows
+            if len(self.rows) == len(docs)
+            else [[""] * len(self.header.cells)] * len(docs)
+        )
+        for row, doc in zip(rows, docs, strict=True):
+            ours = {id_at: id_cell(doc.id), answer_at: answer_cell(doc, self.format)}
             writer.writerow(ours.get(at, cell) for at, cell in enumerate(row))
 
 

@@ -2,31 +2,37 @@
 
 import csv
 import io
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping, Sequence
 from itertools import islice
 from pathlib import Path
 from typing import Any
 
 from taskkit.errors import TaskkitError
 from taskkit.formats.decoding import read_lines
+from taskkit.formats.fields import FIELD_NAMES
 from taskkit.formats.headers import HEAD_LINES, find_header
 from taskkit.formats.naming import SPREADSHEETS
 from taskkit.formats.unpacking import check_unpacked_size
+from taskkit.progress import log
 
 _EXACT_BELOW = 1e15  # a spreadsheet keeps 15 digits
 
 
-def table_lines(path: str | Path) -> Iterator[str]:
+def table_lines(
+    path: str | Path, names: Mapping[str, Sequence[str]] = FIELD_NAMES
+) -> Iterator[str]:
     """The lines, with their ends, of a text file or of the one sheet of data in a workbook."""
     if Path(path).suffix.lower() not in SPREADSHEETS:
         return read_lines(path, keep_ends=True)
     sheets = _sheets(Path(path))
-    tables = [name for name, rows in sheets.items() if _has_header(rows)] or list(sheets)
+    tables = [name for name, rows in sheets.items() if _has_header(rows, names)] or list(sheets)
     if len(tables) > 1:
         raise TaskkitError(
             f"{path} has data on the sheets {tables[0]!r} and {tables[1]!r}. "
             "Save each as a file of its own."
         )
+    if len(sheets) > 1:
+        log.info("%s: reading the sheet %r, the only one with a header row", path, tables[0])
     return _lines(sheets[tables[0]] if tables else [])
 
 
@@ -49,8 +55,8 @@ def _sheets(path: Path) -> dict[str, list[list[Any]]]:
     return {name: rows for name, rows in sheets.items() if rows}
 
 
-def _has_header(rows: list[list[Any]]) -> bool:
-    return bool(find_header(list(islice(_lines(rows), HEAD_LINES)), is_table=False))
+def _has_header(rows: list[list[Any]], names: Mapping[str, Sequence[str]]) -> bool:
+    return bool(find_header(list(islice(_lines(rows), HEAD_LINES)), True, names))
 
 
 def _lines(rows: list[list[Any]]) -> Iterator[str]:

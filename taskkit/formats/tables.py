@@ -15,7 +15,7 @@ from taskkit.errors import TaskkitError
 from taskkit.formats.alignment import aligned
 from taskkit.formats.annotations import spans_of
 from taskkit.formats.collectors import links_in
-from taskkit.formats.fields import FIELD_NAMES, checked_text
+from taskkit.formats.fields import checked_text
 from taskkit.formats.headers import Header
 from taskkit.formats.ids import ZINDI_PREFIX, bare_id, parse_id
 from taskkit.formats.mentions import FORMULA_MARKS, mention_words, parse_names, parted
@@ -25,6 +25,7 @@ from taskkit.formats.unfinished import Tail
 from taskkit.formats.wordlists import NO_LOCATION, is_empty, location_words
 
 _SPANS_OPENING = ("[{", "[[", "[(")
+_NAMES_OPENING = ("['", '["', "[]")
 _NUMBER = re.compile(r"-[\d.]+")
 
 
@@ -60,16 +61,18 @@ def read_table(lines: Iterator[str], header: Header, name: str, reading: Reading
     id_at, text_at, author_at, group_at, links_at, labels_at, done_at = map(
         columns.get, ("id", "text", "author_location", "group", "links", "labels", "done")
     )
-    are_places = labels_at is not None and names[labels_at] in FIELD_NAMES["labels"]
+    are_places = done_at is None and reading.labels_are_places
     is_gold, line = reading.wanted == "gold", header.line
     try:
         reading.check_named(header.columns, header.cells)
     except TaskkitError as error:
         raise TaskkitError(f"{name}:{line}: {error}") from None
     for number, (line, row) in enumerate(chain(first, rows), 1):
-        cell = (
-            None if labels_at is None or not (done_at is None or row[done_at]) else row[labels_at]
-        )
+        cell = None if labels_at is None else row[labels_at]
+        if done_at is not None and not row[done_at]:
+            cell = None
+        elif cell and cell.startswith(_NAMES_OPENING) and isinstance(listed := _parsed(cell), list):
+            cell = ";".join(map(str, listed))
         has_spans = cell is not None and (done_at is not None or cell.startswith(_SPANS_OPENING))
         try:
             text = "" if text_at is None else checked_text(row[text_at])
@@ -121,7 +124,7 @@ def is_zindi_id(cell: str) -> bool:
 
 
 def _parsed(cell: str) -> Any:
-    """A list of spans, as JSON or as pandas prints one. Anything else is refused as a mention."""
+    """A list, as JSON or as pandas prints one. Anything else is given back as it is."""
     for parse in (json.loads, ast.literal_eval):
         with suppress(ValueError, TypeError, SyntaxError, RecursionError, MemoryError):
             return parse(cell)

@@ -1,6 +1,7 @@
 """Tables with a row for each token and a column that says which text it is in, as on Kaggle."""
 
 from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
 from taskkit.doc import Doc
 from taskkit.formats.conll import Row, document_of
@@ -15,7 +16,7 @@ _NAMES = {
     "token": TOKEN_HEADINGS,
     "tag": ("nertag", "nertags", "ner", "label", "labels", "tag", "tags", "bio", "iob"),
     "id": ("tweetid", "docid"),
-    "sentence": ("sentenceid", "sentenceidx", "sentenceno", "sentid", "sentence"),
+    "sentence": ("sentenceid", "sentenceidx", "sentenceno", "sentid", "sentence", "id"),
 }
 
 
@@ -25,6 +26,9 @@ def find_token_header(head: Sequence[str]) -> Header | None:
         if "token" not in header.columns or not header.columns.keys() & {"id", "sentence"}:
             continue
         rows = [row for row in rows_under(header, head) if len(row) >= len(header.cells)]
+        at = header.columns.get("id", header.columns.get("sentence", 0))
+        if header.names[at] == "id" and all(a[at] != b[at] for a, b in pairwise(rows)):
+            continue  # it numbers the tokens
         if (tag_at := header.columns.get("tag")) is not None:
             sound = [row for row in rows if parse_tag(row[tag_at].strip())]
         elif any(cell.strip().lower() in FIELD_NAMES["text"] for cell in header.cells):

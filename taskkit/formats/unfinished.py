@@ -7,32 +7,40 @@ from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
 
 _SHORTEST_RUN = 10
-_CHANCE = 1e-6
+_SHORTEST_AFTER_NONE = 5
+_CHANCE = 1e-4
 
 
 @dataclass
 class Tail:
-    """Counts the rows that have a text, those of them with no label, and the last run of blanks."""
+    """Counts the rows that have a text, the blank ones, and those at the end."""
 
     rows: int = 0
-    empty: int = 0
+    blanks: int = 0
+    says_none: bool = False
     run: int = 0
     line: int = 0
 
     def add(self, doc: Doc, line: int, is_blank: bool) -> None:
         if doc.text:
             self.rows += 1
-            self.empty += not (doc.spans or doc.word_list)
+            self.blanks += is_blank
+            self.says_none |= not (is_blank or doc.spans or doc.word_list)
             self.run = self.run + 1 if is_blank else 0
             self.line = line if self.run == 1 else self.line
 
     def check(self, name: str, fix: str) -> None:
-        """Refuse a run that shuffling the rows would give less than once in a million times."""
+        """Refuse a run that shuffling the rows would give less than once in 10,000 times.
+
+        Where the rows above say `NONE` and are never blank, a blank can only mean "not done".
+        """
 
         def log_ways(count: int) -> float:
             return lgamma(count + 1) - lgamma(count - self.run + 1)
 
-        if self.run >= _SHORTEST_RUN and log_ways(self.empty) - log_ways(self.rows) < log(_CHANCE):
+        is_unlikely = log_ways(self.blanks) - log_ways(self.rows) < log(_CHANCE)
+        is_undone = self.says_none and self.blanks == self.run >= _SHORTEST_AFTER_NONE
+        if is_undone or (is_unlikely and self.run >= _SHORTEST_RUN):
             raise TaskkitError(
                 f"{name}:{self.line}: the labels stop here, and the last {self.run:,} of "
                 f"{self.rows:,} rows have none. Label those rows, or remove them. If they do name "

@@ -8,6 +8,7 @@ import unicodedata
 from collections import Counter
 from collections.abc import Iterable
 from functools import lru_cache
+from itertools import count, takewhile
 
 from taskkit.doc import Doc
 
@@ -86,10 +87,10 @@ def location_words(doc: Doc) -> list[str]:
 
 def distinct_words(doc: Doc) -> tuple[str, ...]:
     """The location words, sorted and without repeats: as much as every format can hold."""
-    words = {*(span_words(doc) if doc.word_list is None else map(word_key, doc.word_list))} - {""}
-
-    def is_repeat(word: str) -> bool:
-        digits = len(word) - len(word.rstrip("0123456789"))
-        return any(word[:-count] in words for count in range(1, min(digits, 7) + 1))
-
-    return tuple(sorted(word for word in words if word.isalpha() or not is_repeat(word)))
+    words = {*location_words(doc)}
+    repeats = {
+        repeat
+        for word in words
+        for repeat in takewhile(words.__contains__, (f"{word}{number}" for number in count(2)))
+    }
+    return tuple(sorted(words - repeats))

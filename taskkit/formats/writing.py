@@ -84,8 +84,8 @@ def save_submission(
     given, ids = list(docs), list(expected_ids)
     order = match_ids(ids, [doc.id for doc in given], "the test set", "the submission")
     rows = [given[position] for position in order]
-    if sample:
-        pairs = zip(sample.order_of(ids), sample.ids or ids, strict=True)
+    if sample and sample.has_every_row(ids):
+        pairs = zip(sample.order_of(ids), sample.ids, strict=True)
         rows = [replace(rows[position], id=id) for position, id in pairs]
     reading = Reading(location_types={span.type for doc in rows for span in doc.locations})
     with scratch() as folder:

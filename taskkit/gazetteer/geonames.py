@@ -14,7 +14,7 @@ _POPULATION = re.compile(r"(-?\d{1,18})?")
 _COLUMNS_USED = 15  # of 19; a spreadsheet may drop empty ones at the end
 _CITY_FROM = 100_000
 _CODE = re.compile(r"(?:[A-Z0-9]\.?){1,5}")
-_COMMON_WORD = 4.0  # Zipf
+_COMMON = 4.0  # Zipf
 
 
 def kind_of_settlement(population: int) -> Kind:
@@ -47,23 +47,28 @@ def read_dump(path: Path) -> Iterator[Name]:
         letter = letter if len(letter) == 1 and letter in FEATURE_CLASSES else "X"
         yield Name(text, letter, kind, population, place)
         others = dict.fromkeys([fields[2], *fields[3].split(",")])
-        for other in others:
-            is_code = _CODE.fullmatch(other) and not _is_in_use(other, kind, [text, *others])
-            if other and other != text and not is_code:
+        for other in filter(None, (other for other in others if other != text)):
+            if not _CODE.fullmatch(other):
                 yield Name(other, letter, kind, population, place, alternate=True)
+            elif kind == Kind.REGION or (kind >= Kind.CITY and _is_initials(other, text, others)):
+                is_word = len(other) < 3 or (kind == Kind.REGION and zipf(other.lower()) >= _COMMON)
+                yield Name(
+                    other, letter, kind, population, place, True, is_word and kind != Kind.COUNTRY
+                )
 
 
-def _is_in_use(code: str, kind: Kind, names: Iterable[str]) -> bool:
-    """Whether people call the place by these capitals: `UK`, `NYC`, `QLD`, but not `CNN`.
+def _is_initials(code: str, name: str, others: Iterable[str]) -> bool:
+    """Whether the capitals stand for the place's name, as `UK` and `NYC` do and `CNN` does not.
 
-    Most are the codes of airports and stations, or what is left of a name in another script.
+    Most are the codes of airports and stations, or the initials of a name in another language.
     """
-    if kind not in (Kind.CITY, Kind.REGION, Kind.COUNTRY) or len(code) < 2:
-        return False
+
+    def initials(name: str) -> str:
+        return "".join(word[0] for word in name.split() if word[0].isupper())
+
     letters = code.replace(".", "")
-    initials = ("".join(word[0] for word in name.split() if word[0].isupper()) for name in names)
-    is_postal = kind == Kind.REGION and len(letters) > 2 and zipf(letters.lower()) < _COMMON_WORD
-    return is_postal or letters in initials
+    opens_alike = len(letters) > 1 and letters[:2] == initials(name)[:2]
+    return opens_alike and letters in map(initials, [name, *others])
 
 
 def _is_sound(fields: list[str]) -> bool:

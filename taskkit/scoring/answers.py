@@ -4,6 +4,7 @@ from collections.abc import Collection, Sequence
 from pathlib import Path
 
 from taskkit.doc import Doc
+from taskkit.errors import TaskkitError
 from taskkit.formats import LOCATION_TYPES, texts_for
 from taskkit.formats.options import Reading
 from taskkit.formats.reading import read_labelled
@@ -11,7 +12,15 @@ from taskkit.formats.reading import read_labelled
 
 def read_gold(path: str | Path, location_types: Collection[str] = LOCATION_TYPES) -> list[Doc]:
     """The rows of a file in which every row has a label."""
-    return list(read_labelled(path, Reading(location_types=location_types, wanted="gold")))
+    docs = list(read_labelled(path, Reading(location_types=location_types, wanted="gold")))
+    if not any(doc.locations or doc.word_list for doc in docs) and (
+        kinds := sorted({span.type for doc in docs for span in doc.spans})
+    ):
+        raise TaskkitError(
+            f"{path} has no location to score against, only the types {', '.join(kinds)}. "
+            "If any of them are places, name them with --location-type."
+        )
+    return docs
 
 
 def read_answers(path: str | Path, location_types: Collection[str] = LOCATION_TYPES) -> list[Doc]:

@@ -1,7 +1,7 @@
 """Ranks submissions as Kaggle does, and says which neighbours cannot be told apart."""
 
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence, Set
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from functools import partial
 from itertools import pairwise
 from pathlib import Path
@@ -16,7 +16,7 @@ from taskkit.formats.naming import files_in
 from taskkit.progress import log
 from taskkit.scoring.answers import read_answers
 from taskkit.scoring.metrics import Counts, ratio
-from taskkit.scoring.pairing import Convention, convention_of
+from taskkit.scoring.pairing import convention_of
 from taskkit.scoring.significance import LEVEL, interval, p_value
 from taskkit.scoring.solution import Solution
 from taskkit.scoring.usage import PRIVATE, PUBLIC
@@ -71,17 +71,17 @@ def leaderboard(solution: Solution, entries: Entries, metric: str = "mean-f") ->
 
 
 def _count(
-    solution: Solution, entries: Entries, metric: str, board: Set[Convention] = frozenset()
+    solution: Solution, entries: Entries, metric: str, flat: Collection[str] = ()
 ) -> tuple[dict[str, tuple[Counts, Counts]], dict[str, str]]:
     """Each valid entry's counts, and each other's error. Mixed formats take a second pass."""
     counted, errors, conventions = {}, {}, set()
     for name, read in entries.items():
         try:
-            counted[name] = solution.counts(answers := read(), metric, name, board)
+            counted[name] = solution.counts(answers := read(), metric, name, flat)
             conventions.add(convention_of(answers))
         except TaskkitError as error:
             errors[name] = str(error)
-    if board or len(conventions) < 2 or ("zindi" not in conventions and metric != "wer"):
+    if flat or not (uneven := solution.uneven_metrics(conventions) & {metric, "mean-f"}):
         return counted, errors
     log.info("The entries are in different formats, so only what all of them can hold is scored.")
-    return _count(solution, entries, metric, conventions)
+    return _count(solution, entries, metric, uneven)

@@ -10,7 +10,7 @@ from taskkit.errors import TaskkitError
 from taskkit.formats.fields import with_text_of
 from taskkit.formats.ids import match_ids
 from taskkit.formats.mentions import mention_words
-from taskkit.formats.wordlists import ZindiWords, distinct_words, location_words
+from taskkit.formats.wordlists import ZindiWords, distinct_words, location_words, word_list
 
 Answers = Sequence[Sequence[str]]  # the words of each row
 Convention = Literal["alta", "zindi", "tokens", "spans"]
@@ -62,7 +62,8 @@ def flattened(docs: Sequence[Doc]) -> list[Doc]:
 def alta_answers(gold: Sequence[Doc], predicted: Sequence[Doc]) -> tuple[Answers, Answers]:
     """Both sides' word lists. Zindi's format cannot repeat a mention, so beside it neither does."""
     if "zindi" in map(convention_of, (gold, predicted)):
-        return [*map(distinct_words, gold)], [*map(distinct_words, predicted)]
+        expected, found = zindi_answers(gold, predicted)
+        return [*map(word_list, expected)], [*map(word_list, found)]
     return _word_lists(gold), _word_lists(predicted)
 
 

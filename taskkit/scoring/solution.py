@@ -61,26 +61,31 @@ class Solution:
         return rows if rows.any() else np.asarray(self.usage != IGNORED)
 
     def counts(
-        self, answers: Sequence[Doc], metric: str, name: str, board: Set[Convention] = frozenset()
+        self, answers: Sequence[Doc], metric: str, name: str, flat: Collection[str] = ()
     ) -> tuple[Counts, Counts]:
         """Each row's counts for `metric`, and for mean F.
 
-        `board` has the conventions of all the entries, where those differ. What one of them cannot
-        hold then counts for none, so that no entry gains from the way that it was saved.
+        The metrics in `flat` are counted on distinct words, which every format can hold.
         """
-        own = convention_of(self.docs)
-        gold = self.docs if convention_of(answers) == own else self._with_texts
+        gold = self.docs if convention_of(answers) == self.convention else self._with_texts
         whole = gold, in_gold_order(gold, answers, self.name, name)
 
         def counted(metric: str) -> Counts:
-            lacks_repeats = metric == "mean-f" and "zindi" in board
-            lacks_mentions = metric == "wer" and board and "alta" in {own, *board}
-            if lacks_repeats or lacks_mentions:
-                return row_counts(flattened(whole[0]), flattened(whole[1]), metric)
-            return row_counts(*whole, metric)
+            ours, theirs = map(flattened, whole) if metric in flat else whole
+            return row_counts(ours, theirs, metric)
 
         mean_f = counted("mean-f")
         return mean_f if metric == "mean-f" else counted(metric), mean_f
+
+    def uneven_metrics(self, entries: Set[Convention]) -> set[str]:
+        """The metrics that would differ for the same answers in these conventions."""
+        lossy = {"mean-f": "zindi", "wer": "alta"}  # no repeats; no casing or mentions
+        present = {self.convention, *entries} if len(entries) > 1 else set()
+        return {metric for metric, convention in lossy.items() if convention in present}
+
+    @cached_property
+    def convention(self) -> Convention:
+        return convention_of(self.docs)
 
     @cached_property
     def _with_texts(self) -> Sequence[Doc]:

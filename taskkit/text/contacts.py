@@ -9,11 +9,11 @@ from dataclasses import replace
 
 from taskkit.doc import Doc, Token
 
-_EMAIL = r"(?<![\w.+%-])[\w.+%-]++@[\w-]++(?:\.[\w-]++)+"
+_EMAIL = r"(?<![\w.+%-])[\w.+%-]++(?:@| @ (?=\w*[^\W\d]))[\w-]++(?:\.[\w-]++)+"
 # Seven digits or more, however they are grouped: `(713) 555-0123`, `+61 4 1234 5678`.
-_PHONE = r"\d(?:[\s()./‐-―-]{0,3}+\d){6,}"
+_PHONE = r"\d(?:[\s()_./‐-―-]{0,3}+\d){6,}"
 _CONTACT = re.compile(f"{_EMAIL}|{_PHONE}")
-_MAY_HOLD_ONE = re.compile(rf"@(?<=\S@)|{_PHONE}")  # far quicker to search for
+_MAY_HOLD_ONE = re.compile(rf"@(?:(?<=\S@)| )|{_PHONE}")  # far quicker to search for
 _DIGIT, _LETTER = re.compile(r"\d"), re.compile(r"[^\W\d_]")
 
 

@@ -43,7 +43,7 @@ def zindi(tiny):
             "train Train_1.csv TRAINING.tsv trainSet.jsonl train-data_(2).csv.gz train.v2.txt",
         ),
         ("dev", "valid.txt Validation.csv dev_set.conll2003"),
-        ("test", "Test.xlsx test_unlabeled.jsonl test_tweets.csv public_test.csv"),
+        ("test", "Test.xlsx test_tweets.csv public_test.csv"),
         ("sample_submission", "SampleSubmission.csv sample_submission_1.csv submission-format.csv"),
         ("tweets", "tweets.js tweet.js"),
         (None, "train_old.csv theirs-dev.csv contest.csv train_1.pkl submission.csv sample.csv"),
@@ -75,6 +75,7 @@ def test_the_settings_win_over_the_sample(make_task, zindi):
     [
         ("Id;Guess\n2.0;x\n1.0;x\n", "Id;Guess\n2.0;NONE\n1.0;brisbane\n"),
         ("Predicted,ID,run\nx,2,a\nx,1,a\n", "Predicted,ID,run\nNONE,2,a\nbrisbane,1,a\n"),
+        ("Id,Guess\n", "Id,Guess\n1,brisbane\n2,NONE\n"),
         ("ID,Target\nID_1,\nID_2,\n", "ID,Target\nID_1,Brisbane\nID_2, \n"),
     ],
 )
@@ -184,3 +185,45 @@ def test_labels_added_after_holding_out_are_refused_until_it_is_done_again(save,
     (tmp_path / "split").rename(tmp_path / "old")
     init(tmp_path, {"train": source}, hold_out=True)
     assert len(Task.open(tmp_path).train + Task.open(tmp_path).dev) == 11
+
+
+def test_so_are_labels_added_to_a_file_outside_the_folder(save, tmp_path):
+    init(tmp_path / "task", {"train": save("mine.csv", ROWS)}, hold_out=True, text_column="said")
+    save("mine.csv", ROWS + "ID_10,in Darwin,Darwin\n")
+    with pytest.raises(TaskkitError, match=r"mine\.csv has changed since"):
+        Task.open(tmp_path / "task").training()
+
+
+def test_another_task_does_not_inherit_the_results_of_one_that_is_gone(make_task, tmp_path):
+    submit(Task.open(folder := make_task()), "crf", jobs=1)
+    folder.rename(tmp_path / "done")
+    other = Task.open(make_task(files={"test.csv": TEST}))
+    assert submit(other, "crf", jobs=1).path.name == "tiny-2-crf.csv"
+
+
+def test_a_test_file_and_a_sample_may_have_other_words_in_their_names(make_task):
+    files = {
+        "test.csv": None,
+        "Test_LMR.csv": TEST,
+        "Sample_Submission_LMR.csv": "id,location\nID_1,\n",
+    }
+    task = Task.open(make_task(files=files))
+    assert (len(task.test), task.settings.format) == (2, "zindi")
+
+
+def test_bare_tokens_are_conll_where_the_training_file_is(make_task):
+    files = NO_SPLITS | {"train.txt": "in O\nPerth B-LOC\n", "test.txt": "in\nDarwin\n\nHello\n"}
+    assert [doc.text for doc in Task.open(make_task(files=files)).test] == ["in Darwin", "Hello"]
+
+
+def test_a_file_that_is_renamed_to_another_format_is_tagged_again(make_task):
+    folder = make_task(files={"test.csv": None, "test.txt": "in\nDarwin\n"})
+    assert submit(Task.open(folder), "crf", jobs=1).path.read_text().count("\n") == 3
+    (folder / "test.txt").rename(folder / "test.conll")
+    assert submit(Task.open(folder), "crf", jobs=1).path.read_text().count("\n") == 2
+
+
+def test_json_rows_with_no_text_are_left_out_whatever_their_labels(make_task):
+    rows = '{"text": null}\n{"text": null, "label": [[0, 5, "LOC"]]}\n'
+    files = {"train.csv": None, "train.jsonl": rows + '{"text": "Perth", "label": [[0, 5, "LOC"]]}'}
+    assert len(Task.open(make_task(files=files)).train) == 1

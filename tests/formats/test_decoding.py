@@ -98,7 +98,7 @@ def test_a_bomb_is_refused_before_its_first_line(save, monkeypatch, pack):
         next(read_lines(save("bomb", pack(b"\n" * 3_000_000))))
 
 
-@pytest.mark.parametrize("row", ["São Paulo", "Kraków", "it’s 🔥", "عمان"])
+@pytest.mark.parametrize("row", ["São Paulo", "Kraków", "Niš", "it’s 🔥", "عمان"])
 @pytest.mark.parametrize("between", [0, 100_000])
 def test_utf_8_after_windows_1252_is_refused_and_never_garbled(save, row, between):
     with pytest.raises(TaskkitError, match="mixes encodings"):
@@ -115,3 +115,7 @@ def test_a_damaged_stream_is_refused(save, pack):
     packed = pack(TEXT.encode() * 99)
     with pytest.raises(TaskkitError, match="cannot be unpacked"):
         read_text(save("a", packed[:20] + bytes(9) + packed[29:]))
+
+
+def test_windows_1252_with_a_pair_that_could_be_utf_8_is_still_read(save):
+    assert read_text(save("a", "Zürich, PERÚ…".encode("cp1252"))) == "Zürich, PERÚ…"

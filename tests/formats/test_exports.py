@@ -5,7 +5,7 @@ import json
 import pytest
 
 from taskkit import Span, TaskkitError
-from taskkit.formats import json_values
+from taskkit.formats import convert, json_values
 
 TEXT = "Ann left Cape Town"
 ANN, CAPE = (
@@ -38,6 +38,13 @@ def annotation(*values, **fields):
         {"ner": [ANN, CAPE], "annotation_id": 4},
         {"spans": [ANN, CAPE], "tokens": [{"start": 0, "end": 3}], "answer": "accept"},
         {"locations": [ANN, CAPE]},
+        {"locations": "", "annotations": [annotation(ANN, CAPE)]},
+        {
+            "ents": [
+                {"start": 0, "end": 3, "entity": "B-PER"},
+                {"start": 9, "end": 18, "tag": "GPE"},
+            ]
+        },
         {
             "location_mentions": [
                 {"text": "Ann", "type": "PER", "startIdx": 0, "endIdx": 3},
@@ -45,7 +52,17 @@ def annotation(*values, **fields):
             ]
         },
     ],
-    ids=["doccano", "shape", "relations", "json-min", "prodigy", "locations", "idrisi-ar"],
+    ids=[
+        "doccano",
+        "shape",
+        "relations",
+        "json-min",
+        "prodigy",
+        "locations",
+        "imported",
+        "pipeline",
+        "idrisi-ar",
+    ],
 )
 def test_spans_are_read_in_every_shape_and_only_places_are_locations(read, fields):
     [doc] = read("a.jsonl", lines({"text": TEXT, **fields}))
@@ -60,6 +77,8 @@ def test_spans_are_read_in_every_shape_and_only_places_are_locations(read, field
         ({"answer": "accept", "tokens": []}, True),
         ({"annotations": [annotation({"choices": ["calm"]})]}, True),
         ({"label": ["urgent"]}, False),
+        ({"labels": [{"name": "fire"}], "annotations": {"a": 1}}, False),
+        ({"answer": "accept", "spans": [CAPE | {"answer": "reject"}]}, True),
         ({"annotation_id": None}, False),
         ({"answer": "reject", "spans": [CAPE]}, False),
         ({"answer": "ignore", "tokens": []}, False),
@@ -104,9 +123,9 @@ def test_offsets_that_count_an_emoji_as_two_are_mended_by_the_spans_own_text(rea
     ("fields", "message"),
     [
         ({"label": [[9, 19, "LOC"]]}, "the text at 9-19 is past the end"),
-        ({"entities": [{"text": "Cape Town"}]}, "cannot read the mention"),
+        ({"entities": [{"text": "Cape Town", "start": 9}]}, "cannot read the mention"),
         ({"gold": [CAPE], "guess": [ANN]}, "both `gold` and `guess` hold spans"),
-        ({"annotations": "done"}, "cannot read the labels"),
+        ({"annotations": ["done"]}, "cannot read the labels"),
     ],
 )
 def test_labels_that_are_not_understood_are_refused(read, fields, message):
@@ -194,6 +213,7 @@ def test_expanded_links_are_kept(read, name, content):
     [
         "Sentence #,Word,POS,Tag\nSentence: 1,in,IN,O\n,Cape,N,B-geo\n,Town,N,I-geo\n"
         'Sentence: 2,",",",",O\n',
+        'id,word,tag\n7,in,O\n7,Cape,B-LOC\n7,Town,I-LOC\n8,",",O\n',
         "sentence_id;words;labels\n0;in;O\n0;Cape;B-LOC\n0;Town;I-LOC\n1;,;O\n",
         "Tokens\n\nTag\tToken\tTweet ID\nO\tin\t1\nB-LOC\tCape\t1\nI-LOC\tTown\t1\n\nO\t,\t2\n",
     ],
@@ -217,3 +237,23 @@ def test_a_document_marker_may_hold_anything(read, places):
 def test_a_blank_that_was_selected_with_a_name_is_not_part_of_it(read):
     [doc] = read("a.jsonl", lines({"text": "in Perth now", "label": [[2, 9, "LOC"]]}))
     assert doc.spans == (Span("Perth", 3, 8),)
+
+
+@pytest.mark.parametrize("offsets", [(6, 11), (8, 13)], ids=["code points", "UTF-16"])
+@pytest.mark.parametrize("end", ["", " today"])
+def test_bare_offsets_after_emoji_are_read_the_way_that_cuts_no_word(read, offsets, end):
+    [doc] = read("a.jsonl", lines({"text": "🔥🔥 in Perth" + end, "label": [[*offsets, "LOC"]]}))
+    assert doc.spans == (Span("Perth", 6, 11),)
+
+
+@pytest.mark.parametrize(
+    "fields",
+    [
+        {"annotations": [annotation({"text": ["Cape Town"]})]},
+        {"place": "Cape Town", "annotation_id": 1},
+        {"where": ["Cape Town"], "entities": []},
+    ],
+)
+def test_an_export_with_no_span_at_all_is_not_taken_for_no_places(save, tmp_path, fields):
+    with pytest.raises(TaskkitError, match="no row has a span"):
+        convert(save("a.jsonl", lines({"text": TEXT, **fields})), tmp_path / "b", "alta")

@@ -64,12 +64,14 @@ def test_importing_the_readers_loads_nothing_slow():
 @pytest.mark.parametrize(
     "line", ["Smoke in Boise, ID, message", "Boise,ID,message", "word,sentence"]
 )
-@pytest.mark.parametrize("others", [[], ["Rain"] * 3, ["Smoke, ash, and fire", "Hail, 2 inch, ow"]])
+@pytest.mark.parametrize(
+    "others", [[], ["Rain"] * 3, ["Smoke, ash, and fire", "Yes, 2nd, of course", "Hail, two, ow"]]
+)
 def test_a_tweet_that_looks_like_a_header_is_a_row_wherever_it_stands(read, line, others):
-    for place in range(not others and " " not in line, len(others) + 1):
-        if place or " " in line:  # on the first line, names with no blanks are a header
-            rows = [*others[:place], line, *others[place:]]
-            assert [doc.text for doc in read("a.txt", "\n".join(rows))] == rows
+    # Only names with no blanks, on the first line and over rows that fit them, are a header.
+    for place in range(bool(others) and " " not in line, len(others) + 1):
+        rows = [*others[:place], line, *others[place:]]
+        assert [doc.text for doc in read("a.txt", "\n".join(rows))] == rows
 
 
 def test_such_a_tweet_does_not_replace_a_lone_columns_header(read):

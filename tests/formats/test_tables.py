@@ -137,6 +137,7 @@ def test_ids_are_never_tagged_as_if_they_were_tweets(read, content):
     [
         "id,text,locations\n1,in Alice Springs Darwin,Darwin; Alice Springs\n",
         "tweet_id,text,location\nID_1,in Alice Springs Darwin,Darwin;Alice Springs\n",
+        "tweet_id\ttext\tlocation\nID_1\tin Alice Springs Darwin\t['Alice Springs', 'Darwin']\n",
         '{"text": "in Alice Springs Darwin", "locations": ["Alice Springs", "Darwin"]}',
     ],
 )

@@ -21,9 +21,7 @@ def test_a_sheet_whose_labels_stop_is_refused_at_that_line(save, tmp_path, blank
 
 
 def test_so_is_a_doccano_project_that_was_not_finished(save, tmp_path):
-    rows = (
-        {"text": "Perth", "label": [[0, 5, "LOC"]] * (n < 30), "Comments": []} for n in range(60)
-    )
+    rows = ({"text": "Perth", "label": [[0, 5, "LOC"]] * (n < 30)} for n in range(60))
     with pytest.raises(TaskkitError, match="jsonl:31: the labels stop here"):
         convert(save("a.jsonl", "\n".join(map(json.dumps, rows))), tmp_path / "b", "alta")
 
@@ -46,3 +44,8 @@ def test_shuffled_sheets_are_never_refused(save):
 def test_a_submission_may_end_in_any_number_of_empty_answers(save):
     gold, answers = save("a.csv", sheet(["perth"] * 80)), sheet(["perth"] * 40 + [""] * 40)
     assert score_files(gold, save("b.csv", answers)).mean_f == 0.5
+
+
+def test_a_few_blanks_under_rows_that_say_none_are_not_done(save, tmp_path):
+    with pytest.raises(TaskkitError, match="csv:4: the labels stop here"):
+        convert(save("a.csv", sheet(["perth", "NONE", *[""] * 5])), tmp_path / "b", "jsonl")

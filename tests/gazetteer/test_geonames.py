@@ -80,13 +80,14 @@ def test_a_row_with_its_columns_out_of_place_is_refused(dump, save, damage):
 @pytest.mark.parametrize(
     ("name", "others", "kind", "kept"),
     [
-        ("Teresina", "THE,Terezina", "P\tPPLA", ["Terezina"]),
-        ("Kannur Airport", "CNN,VOKN,KA", "S\tAIRP", []),
-        ("New York", "NYC,JFK,New York City", "P\tPPL", ["NYC", "New York City"]),
-        ("United Kingdom", "OK,U.K.,UK", "A\tPCLI", ["U.K.", "UK"]),
-        ("State of Queensland", "QLD,IN", "A\tADM1", ["QLD"]),
+        ("Teresina", "THE,Terezina", "P\tPPLA", "Terezina"),
+        ("Kannur Airport", "CNN,VOKN,KA", "S\tAIRP", ""),
+        ("New York", "NYC,JFK,New York City", "P\tPPL", "NYC,New York City"),
+        ("United Kingdom", "OK,Obedineno Kralstvo,UK", "A\tPCLI", "Obedineno Kralstvo,UK"),
+        ("State of Queensland", "QLD,IN", "A\tADM1", "QLD,IN?"),
     ],
 )
 def test_codes_are_no_names_unless_people_use_them(save, name, others, kind, kept):
     row = f"1\t{name}\t{name}\t{others}\t0\t0\t{kind}\tXX\t\t01\t\t\t\t900000\n"
-    assert [found.text for found in read_dump(save("XX.txt", row))] == [name, *kept]
+    _, *found = read_dump(save("XX.txt", row))
+    assert ",".join(other.text + "?" * other.doubtful for other in found) == kept

@@ -117,3 +117,16 @@ def test_a_type_that_sounds_like_a_place_must_be_chosen_or_left_out(save):
     assert score_files(gold, gold, ["LOC"]).mean_f == 1
     plain = save("p.conll", "Katy\tB-LOC\nflu\tB-DISEASE\n")
     assert score_files(plain, plain).mean_f == 1
+
+
+def test_beside_zindi_a_word_that_two_names_share_still_counts_twice(scored):
+    gold, answer = (
+        f"tweet_id,location\nID_1,{cell}\n"
+        for cell in ("M4 M42 New Delhi New York", "M4 Delhi New York")
+    )
+    assert scored(gold, answer).mean_f == 0.8
+
+
+def test_gold_with_entities_and_no_place_is_not_scored(scored):
+    with pytest.raises(TaskkitError, match="only the types ORG"):
+        scored("Oxfam B-ORG\n", "Oxfam O\nis O\n")

@@ -14,6 +14,7 @@ from taskkit.text.contacts import blank_contacts, without_contacts
         ("call 0491570156 now", "call 0000000000 now"),
         ("(713) 555-0123, or +61 4 9157 0156", "(000) 000-0000, or +00 0 0000 0000"),
         ("( 713 ) 555 - 0123", "( 000 ) 000 - 0000"),
+        ("713_555_0123 or jo @ a.org", "000_000_0000 or xx @ x.xxx"),
         ("555.0123", "000.0000"),
         ("٠٧٩٠٠٠٠١٢٣", "0000000000"),
         ("mail jo.9+x@example.org.", "mail xx.0+x@xxxxxxx.xxx."),
@@ -24,7 +25,15 @@ def test_contacts_lose_their_digits_and_letters(text, blanked):
 
 
 @pytest.mark.parametrize(
-    "text", ["12400 Elm St", "I-45 at 610", "1,500,000 homes", "@perth.news says", "meet me@home"]
+    "text",
+    [
+        "12400 Elm St",
+        "I-45 at 610",
+        "1,500,000 homes",
+        "@perth.news says",
+        "meet me@home",
+        "meet @ 3.10",
+    ],
 )
 def test_other_numbers_and_handles_stay(text):
     assert blank_contacts(text) == text
