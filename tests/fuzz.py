@@ -69,6 +69,14 @@ CSV = 'id,text,locations,Usage\n1,"Smoke in #Perth, WA",perth wa,Public\n2,Rain,
 JSON = '{"id": 1, "text": "in Perth", "locations": [{"text": "Perth", "start": 3, "end": 8}]}\n'
 PAGE = '{"data": [{"id": "1", "author_id": 2, "text": "a"}], "includes": {"users": [{"id": 2}]}}'
 CONLL = "-DOCSTART- O\n\n# note\nin IN O\nSwan NNP B-LOC\nRiver NNP I-LOC\n\nAnn NNP S-PER\n"
+STUDIO = (
+    '[{"id": 1, "data": {"text": "in Perth"}, "annotations": [{"result": [{"value": '
+    '{"start": 3, "end": 8, "text": "Perth", "labels": ["LOC"]}}]}]}]'
+)
+SPANS = '{"text": "in Perth", "label": [[3, 8, "LOC"]], "answer": "accept", "spans": []}\n'
+ARCHIVE = 'window.YTD.tweets.part0 = [\n{"tweet": {"id": "1", "full_text": "a", "urls": []}}\n]'
+TOKENS = "Sentence #,Word,Tag\nSentence: 1,in,O\n,Perth,B-geo\n"
+CELLS = "annotation_id,text,label\n1,in Perth,\"[[3, 8, 'LOC']]\"\n"
 DUMP = "1\tPerth\tPerth\tBoorloo\t0\t0\tP\tPPLA\tAU\t\t08\t\t\t\t1900000\t\t1\tUTC\t2020\n"
 TOML = (
     'seed = 1\n[files]\ntrain = "a"\n[crf]\nc2 = 1.0\n[post]\ngeonames = true\n[members.a]\nb = 1\n'
@@ -76,8 +84,15 @@ TOML = (
 
 #: Each parser, and the inputs to start from.
 PARSERS = {
-    "tables": (partial(corpus, "a.csv"), CSV, "tweet_id\tlocation\nID_1\tPerth\n", ",text\n0,a\n"),
-    "json": (partial(corpus, "a.jsonl"), JSON, PAGE, f"[\n{JSON}]"),
+    "tables": (
+        partial(corpus, "a.csv"),
+        CSV,
+        TOKENS,
+        CELLS,
+        "tweet_id\tlocation\nID_1\tPerth\n",
+        ",text\n0,a\n",
+    ),
+    "json": (partial(corpus, "a.jsonl"), JSON, PAGE, STUDIO, SPANS, ARCHIVE, f"[\n{JSON}]"),
     "conll": (partial(corpus, "a.conll"), CONLL, "1,in,O\n2,Perth,B-LOC\n,,\n"),
     "sniffing": (partial(corpus, "a"), CSV, JSON, CONLL, "1\n2\n", "Smoke in Perth\n"),
     "templates": (lambda path: read_templates([path], 3), "# a\nU0:%x[-1,lemma]/%x[0,1]\nB\n"),
