@@ -33,6 +33,9 @@ def read_jsonl(lines: Iterator[str], name: str, reading: Reading) -> Iterator[Do
                 number += 1
                 doc = _doc(record, number, reading)
                 if reading.wanted == "gold":
+                    if reading.allow_gaps and not doc.labelled and tool_mark(record):
+                        tail.skipped += 1
+                        continue
                     tail.add(doc, line, not doc.spans and is_blank(record))
                     has_spans = has_spans or bool(doc.spans or doc.word_list)
                     if not has_spans and doc.labelled:
@@ -93,7 +96,7 @@ def _doc(record: Record, number: int, reading: Reading) -> Doc:
     )
     if text is None:
         doc = reading.with_text(doc)
-    if labels and not text and not (text == "" and reading.allow_deleted):
+    if labels and not text and not (text == "" and reading.allow_gaps):
         doc = replace(doc, spans=_spans(labels, doc.text or text, record, fields, reading))
     return _with_words(doc, labels, record) if doc.labelled else doc
 

@@ -21,7 +21,8 @@ class Reading:
         location_types: The entity types that count as locations, in any letter case.
         id_column, text_column, label_column: Names that replace the usual ones.
         wanted: `texts` leaves labels unread. `gold` refuses a sheet whose labels stop part-way.
-        allow_deleted: Give an empty text to a row whose id is not in `texts`.
+        allow_gaps: Give an empty text to a row whose id is not in `texts`, and leave out
+            gold rows that an annotation tool marks as not done.
         expects_tokens: Take a word on each line for CoNLL without tags, and not for short texts.
     """
 
@@ -31,7 +32,7 @@ class Reading:
     text_column: str | None = None
     label_column: str | None = None
     wanted: Literal["texts", "answers", "gold"] = "answers"
-    allow_deleted: bool = False
+    allow_gaps: bool = False
     expects_tokens: bool = False
 
     @cached_property
@@ -84,7 +85,7 @@ class Reading:
             )
         if source := find_tweet(doc.id, self.texts):
             return with_text_of(doc, source)
-        if self.allow_deleted:
+        if self.allow_gaps:
             return doc
         raise TaskkitError(f"id {doc.id} has no text in the tweets file. Add it, or drop the row.")
 

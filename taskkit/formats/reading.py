@@ -81,7 +81,7 @@ def read(path: str | Path, reading: Reading) -> Iterator[Doc]:
 def read_labelled(path: str | Path, reading: Reading) -> Iterator[Doc]:
     """Stream a file whose labels matter. Any that were not understood are refused."""
     for doc in checked_types(read(path, reading), display_name(path), reading.location_types):
-        if not doc.labelled and not (reading.allow_deleted and not doc.text.strip()):
+        if not doc.labelled and not (reading.allow_gaps and not doc.text.strip()):
             raise TaskkitError(
                 f"{display_name(path)}: id {doc.id} has no label. Label the row or remove it; NONE "
                 "stands for no place. If the labels are in a column, call it `locations`, or name "

@@ -95,6 +95,9 @@ def read_table(lines: Iterator[str], header: Header, name: str, reading: Reading
                 doc = parted(doc, cell)
         except TaskkitError as error:
             raise TaskkitError(f"{name}:{line}: {error}") from None
+        if is_gold and reading.allow_gaps and cell is None and done_at is not None:
+            tail.skipped += 1
+            continue
         if is_gold and cell is not None:
             tail.add(doc, line, done_at is None and is_empty(cell))
         yield doc

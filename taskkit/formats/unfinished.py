@@ -1,10 +1,11 @@
-"""Notices a sheet that was labelled only down to some row."""
+"""Notices labelling that was not finished: rows that were skipped, or a sheet that stops."""
 
+import math
 from dataclasses import dataclass
-from math import lgamma, log
 
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
+from taskkit.progress import log
 
 _SHORTEST_RUN = 10
 _SHORTEST_AFTER_NONE = 5
@@ -20,6 +21,7 @@ class Tail:
     says_none: bool = False
     run: int = 0
     line: int = 0
+    skipped: int = 0
 
     def add(self, doc: Doc, line: int, is_blank: bool) -> None:
         if doc.text:
@@ -35,10 +37,13 @@ class Tail:
         Where the rows above say `NONE` and are never blank, a blank can only mean "not done".
         """
 
-        def log_ways(count: int) -> float:
-            return lgamma(count + 1) - lgamma(count - self.run + 1)
+        if self.skipped:
+            log.info("%s: %s rows were not annotated, and are left out", name, f"{self.skipped:,}")
 
-        is_unlikely = log_ways(self.blanks) - log_ways(self.rows) < log(_CHANCE)
+        def log_ways(count: int) -> float:
+            return math.lgamma(count + 1) - math.lgamma(count - self.run + 1)
+
+        is_unlikely = log_ways(self.blanks) - log_ways(self.rows) < math.log(_CHANCE)
         is_undone = self.says_none and self.blanks == self.run >= _SHORTEST_AFTER_NONE
         if is_undone or (is_unlikely and self.run >= _SHORTEST_RUN):
             raise TaskkitError(

@@ -32,4 +32,4 @@ def with_texts(gold: Sequence[Doc], path: str | Path) -> Sequence[Doc]:
     """`gold` with the texts of any tweets file beside `path`, if it has none of its own."""
     if any(doc.text for doc in gold) or not (texts := texts_for(path)):
         return gold
-    return list(map(Reading(texts, allow_deleted=True).with_text, gold))
+    return list(map(Reading(texts, allow_gaps=True).with_text, gold))

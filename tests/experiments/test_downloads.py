@@ -227,3 +227,17 @@ def test_json_rows_with_no_text_are_left_out_whatever_their_labels(make_task):
     rows = '{"text": null}\n{"text": null, "label": [[0, 5, "LOC"]]}\n'
     files = {"train.csv": None, "train.jsonl": rows + '{"text": "Perth", "label": [[0, 5, "LOC"]]}'}
     assert len(Task.open(make_task(files=files)).train) == 1
+
+
+@pytest.mark.parametrize(
+    ("name", "rows"),
+    [
+        ("train.jsonl", '{"text": "Perth", "spans": [[0, 5]]}\n{"text": "WA", "answer": "ignore"}'),
+        ("train.csv", 'annotation_id,text,label\n1,Perth,"[[0, 5]]"\n,WA,\n'),
+    ],
+)
+def test_rows_that_a_tool_marks_as_not_done_are_left_out(make_task, caplog, name, rows):
+    caplog.set_level(logging.INFO, "taskkit")
+    task = Task.open(make_task(files={"train.csv": None, name: rows}))
+    assert [doc.text for doc in task.train] == ["Perth"]
+    assert "1 rows were not annotated" in caplog.text
