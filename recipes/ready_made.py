@@ -5,6 +5,7 @@ import random
 import re
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
+from itertools import product
 from pathlib import Path
 
 from teachers import crisis_tweets, idrisi_tweets, teach
@@ -79,10 +80,11 @@ def print_gain(without: Crf, augmented: Crf, lexicon: Lexicon, data: Path) -> No
     """What the augmentation adds to mean F, on the training splits of corpora that it never saw."""
     harvey = read_docs(data / "harveyner/train.bio", location_types=HARVEY_TYPES)
     corpora = {"GeoCorpora": Task.open(data / "geocorpora").train, "HarveyNER": list(harvey)}
-    for name, gold in corpora.items():
+    for (name, docs), change in product(corpora.items(), (str, str.lower, str.upper)):
+        gold = [replace(d, text=text) for d in docs if len(text := change(d.text)) == len(d.text)]
         table = Table(Batch.of(gold), lexicon)
         before, after = (crf.predict(table).docs(table.batch) for crf in (without, augmented))
-        print(f"{name}: {gain(gold, before, after, 'mean-f')}")
+        print(f"{name}, {change.__name__}: {gain(gold, before, after, 'mean-f')}")
 
 
 def main() -> None:

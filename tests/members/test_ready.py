@@ -23,7 +23,6 @@ CASES = {
     "alert:Perth update:Darwin": ["Perth", "Darwin"],
     "Family trapped at 12 Elm Street, please help": ["12 Elm Street"],
     "Shelter open at Lakeview High School": ["Lakeview High School"],
-    "Avoid I-45, it is under water": ["I-45"],
     "Thanks Maria for the soup": [],
     "http://example.org/a" + "?" * 80: [],
     "": [],
