@@ -5,7 +5,7 @@ import json
 import pytest
 
 from taskkit import Span, TaskkitError
-from taskkit.formats import convert, json_values
+from taskkit.formats import convert, json_values, read_with_texts
 
 TEXT = "Ann left Cape Town"
 ANN, CAPE = (
@@ -257,3 +257,10 @@ def test_bare_offsets_after_emoji_are_read_the_way_that_cuts_no_word(read, offse
 def test_an_export_with_no_span_at_all_is_not_taken_for_no_places(save, tmp_path, fields):
     with pytest.raises(TaskkitError, match="no row has a span"):
         convert(save("a.jsonl", lines({"text": TEXT, **fields})), tmp_path / "b", "alta")
+
+
+def test_an_archive_beside_a_file_of_ids_gives_its_tweets_and_never_its_lines(save):
+    save("tweets.js", 'window.YTD.tweets.part0 = [\n{"tweet": {"id": "2", "full_text": "Hail"}}\n]')
+    assert [doc.text for doc in read_with_texts(save("a.csv", "id\n2\n"))] == ["Hail"]
+    with pytest.raises(TaskkitError, match="id 1 has no text"):
+        list(read_with_texts(save("a.csv", "id\n1\n2\n3\n")))
