@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
+from operator import attrgetter
 from typing import Any, NamedTuple
 
 from taskkit.doc import Span
@@ -124,6 +125,10 @@ def spans_of(mentions: Any, text: str | None, reading: Reading, are_places: bool
     """
     listed = mentions if isinstance(mentions, list) else filter(None, [mentions])
     return [_span(mention, text, reading, are_places) for mention in listed]
+
+
+def in_text_order(spans: list[Span]) -> tuple[Span, ...]:
+    return tuple(sorted(spans, key=attrgetter("start")))
 
 
 def _parts(mention: Any) -> dict[str, Any]:

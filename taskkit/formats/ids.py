@@ -30,6 +30,10 @@ def parse_id(cell: str) -> str:
     return guarded[1] or guarded[2] if guarded else cell
 
 
+def is_zindi_id(cell: str) -> bool:
+    return cell.strip().startswith(ZINDI_PREFIX)
+
+
 def bare_id(id: str) -> str:
     """What rows are matched by: Zindi's `ID_7` and pandas's `7.0` are everyone else's `7`."""
     id = id.removeprefix(ZINDI_PREFIX)

@@ -3,22 +3,26 @@
 import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
-from operator import attrgetter
 from typing import Any, TextIO
 
 from taskkit.doc import Doc, Span
 from taskkit.errors import TaskkitError
-from taskkit.formats.annotations import entity_mentions, is_blank, spans_of, tool_mark
+from taskkit.formats.annotations import (
+    entity_mentions,
+    in_text_order,
+    is_blank,
+    spans_of,
+    tool_mark,
+)
 from taskkit.formats.collectors import Record, links_in, original_of, records_in
 from taskkit.formats.fields import as_string, checked_text
-from taskkit.formats.ids import ZINDI_PREFIX, parse_id
+from taskkit.formats.ids import is_zindi_id, parse_id
 from taskkit.formats.json_values import json_values
 from taskkit.formats.mentions import parse_names, with_names
 from taskkit.formats.options import Reading
 from taskkit.formats.unfinished import Tail
 from taskkit.formats.wordlists import ZindiWords, location_words, span_words
 
-_START = attrgetter("start")
 _LARGEST_EXACT_FLOAT = 2**53
 _encode = json.JSONEncoder(ensure_ascii=False).encode
 
@@ -73,7 +77,7 @@ def _doc(record: Record, number: int, reading: Reading) -> Doc:
             "the object has no `text` and no `id`. Name its text with --text-column, or drop it."
         )
     id, original = _id(fields.get("id", number)), original_of(record)
-    if id.startswith(ZINDI_PREFIX) and "location" in fields and "labels" not in fields:
+    if is_zindi_id(id) and "location" in fields and "labels" not in fields:
         record, fields["labels"] = {"zindi_answer": fields.pop("location") or ""} | record, []
     # A retweet is cut short, but any offsets that it comes with count into it as it is.
     if original and not (reading.text_column or _labels(record, fields)):
@@ -120,7 +124,7 @@ def _spans(
     spans = [] if isinstance(labels, str) else spans_of(labels, text, reading, are_places)
     if others := record.get("other_entities"):
         spans += [replace(s, is_location=False) for s in spans_of(others, text, reading, False)]
-    return tuple(sorted(spans, key=_START))
+    return in_text_order(spans)
 
 
 def _with_words(doc: Doc, labels: Any, record: Record) -> Doc:

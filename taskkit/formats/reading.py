@@ -47,11 +47,8 @@ def read_docs(
 
 def read(path: str | Path, reading: Reading) -> Iterator[Doc]:
     """Stream the documents of a file, as `reading` says."""
-    name, suffix, rest = (
-        display_name(path),
-        inner_suffix(Path(path)),
-        table_lines(path, reading.field_names),
-    )
+    name, suffix = display_name(path), inner_suffix(Path(path))
+    rest = table_lines(path, reading.field_names)
     head = list(islice(rest, HEAD_LINES))
     lines = chain(head, rest)
     if is_json(suffix, head):

@@ -12,12 +12,12 @@ from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
 from taskkit.formats.conll_layout import looks_like_conll
 from taskkit.formats.headers import HEAD_LINES, Header, find_header
-from taskkit.formats.ids import match_ids, parse_id
+from taskkit.formats.ids import is_zindi_id, match_ids, parse_id
 from taskkit.formats.naming import CONLL, inner_suffix
 from taskkit.formats.reading import is_json, read_docs
 from taskkit.formats.rows import table_rows
 from taskkit.formats.spreadsheets import table_lines
-from taskkit.formats.tables import answer_cell, id_cell, is_zindi_id
+from taskkit.formats.tables import answer_cell, id_cell
 
 _MOST_EXAMPLES = 10
 

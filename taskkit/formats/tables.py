@@ -13,11 +13,11 @@ from typing import Any, NamedTuple, TextIO
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
 from taskkit.formats.alignment import aligned
-from taskkit.formats.annotations import spans_of
+from taskkit.formats.annotations import in_text_order, spans_of
 from taskkit.formats.collectors import links_in
 from taskkit.formats.fields import checked_text
 from taskkit.formats.headers import Header
-from taskkit.formats.ids import ZINDI_PREFIX, bare_id, parse_id
+from taskkit.formats.ids import ZINDI_PREFIX, bare_id, is_zindi_id, parse_id
 from taskkit.formats.mentions import FORMULA_MARKS, mention_words, parse_names, parted
 from taskkit.formats.options import Reading
 from taskkit.formats.rows import table_rows
@@ -90,7 +90,7 @@ def read_table(lines: Iterator[str], header: Header, name: str, reading: Reading
             doc = reading.with_text(doc) if text_at is None else aligned(doc)
             if cell and has_spans:
                 spans = spans_of(_parsed(cell), doc.text or None, reading, are_places)
-                doc = replace(doc, spans=tuple(sorted(spans, key=lambda span: span.start)))
+                doc = replace(doc, spans=in_text_order(spans))
             elif cell and doc.spans:
                 doc = parted(doc, cell)
         except TaskkitError as error:
@@ -120,10 +120,6 @@ def _roles(
     if reading.wanted == "texts":
         columns.pop("labels", None)
     return columns, is_zindi
-
-
-def is_zindi_id(cell: str) -> bool:
-    return cell.strip().startswith(ZINDI_PREFIX)
 
 
 def _parsed(cell: str) -> Any:
