@@ -16,7 +16,6 @@ import numpy as np
 import pandas as pd
 
 from taskkit.arrays import Array
-from taskkit.experiments.cllda_inputs import read_tweets
 from taskkit.features.lexicon import Lexicon
 from taskkit.members.cllda import ClldaSettings
 from taskkit.members.cllda.dictionaries import Dictionary, read_entries
@@ -26,6 +25,7 @@ from taskkit.members.cllda.mentions import Mentions
 from taskkit.members.cllda.model import find_mentions
 from taskkit.members.cllda.sampler import Chain
 from taskkit.members.cllda.segmenter import load_segmenter
+from taskkit.tasks.cllda_inputs import read_tweets
 from taskkit.text.frequency import zipf
 
 SETTINGS = ClldaSettings(communities="none")

@@ -9,12 +9,12 @@ from dataclasses import replace
 from pathlib import Path
 
 from taskkit.doc import without_labels
-from taskkit.experiments.task import Task
 from taskkit.features.table import Table
 from taskkit.members.encoder import Encoder
 from taskkit.members.settings import EncoderSettings
 from taskkit.pipeline.folds import partition
 from taskkit.scoring import score
+from taskkit.tasks.task import Task
 from taskkit.text.batch import Batch
 
 CANDIDATES = (

@@ -8,7 +8,7 @@ from pathlib import Path
 import pandas as pd
 from seqeval.metrics import accuracy_score, f1_score
 
-from taskkit.formats.decoding import read_text
+from taskkit.storage.decoding import read_text
 from taskkit.text.chunks import chunk_tags
 from taskkit.text.pos import pos_tags
 

@@ -18,8 +18,8 @@ from tempfile import TemporaryDirectory
 from tagging import distinct_tweets
 
 from taskkit.experiments.submit import submit
-from taskkit.experiments.task import Task
 from taskkit.formats import write_docs
+from taskkit.tasks.task import Task
 
 SYLLABLES = [a + b for a in "bcdfghjklmnprstvwz" for b in ("a", "e", "i", "o", "u", "an", "er")]
 

@@ -17,13 +17,13 @@ import peers
 
 import taskkit
 from taskkit.doc import Doc, Span
-from taskkit.experiments.task import Task
 from taskkit.formats import read_docs
 from taskkit.gazetteer.sources import Recipe, open_gazetteer
 from taskkit.gazetteer.tagger import Matcher
 from taskkit.members.base import Prediction
 from taskkit.pipeline.streams import as_docs, stream
 from taskkit.scoring import score
+from taskkit.tasks.task import Task
 from taskkit.text.batch import Batch
 
 SOURCES = ("geocorpora/tweets.csv", "unlabelled/by_region.csv", "unlabelled/kaggle_disaster.csv")

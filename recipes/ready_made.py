@@ -12,7 +12,6 @@ from teachers import crisis_tweets, idrisi_tweets, teach
 
 import taskkit
 from taskkit.doc import Doc, Span
-from taskkit.experiments.task import Task
 from taskkit.features.lexicon import Lexicon
 from taskkit.features.table import Table
 from taskkit.formats import read_docs
@@ -23,6 +22,7 @@ from taskkit.members.crf import Crf, CrfSettings
 from taskkit.progress import show_progress, step
 from taskkit.scoring.gains import gain
 from taskkit.storage.sealed import sealing
+from taskkit.tasks.task import Task
 from taskkit.text.batch import Batch
 from taskkit.text.contacts import without_contacts
 

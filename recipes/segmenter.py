@@ -7,11 +7,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from taskkit.doc import Doc
-from taskkit.experiments.task import Task
 from taskkit.features.lexicon import Lexicon
 from taskkit.features.table import Table
 from taskkit.members.cllda.segmenter import KIND, SHIPPED, entities, segment, train_segmenter
 from taskkit.storage.sealed import sealing
+from taskkit.tasks.task import Task
 from taskkit.text.batch import Batch
 from taskkit.text.bio import segments_of, tags_of
 

@@ -8,7 +8,6 @@ import numpy as np
 
 from taskkit.arrays import Array
 from taskkit.doc import Doc
-from taskkit.experiments.task import Task
 from taskkit.formats import read_docs
 from taskkit.members.encoder import Encoder
 from taskkit.pipeline.tagger import Tagger
@@ -16,6 +15,7 @@ from taskkit.progress import step
 from taskkit.storage.cache import stage
 from taskkit.storage.digests import digest
 from taskkit.storage.values import write_array
+from taskkit.tasks.task import Task
 from taskkit.text.batch import Batch
 from taskkit.text.bio import BEGIN, INSIDE, segments_of, with_spans
 

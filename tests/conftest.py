@@ -11,9 +11,9 @@ from hypothesis import HealthCheck, settings
 
 import taskkit
 from taskkit import Doc
-from taskkit.experiments.task import Task
 from taskkit.features.columns import COLUMNS
 from taskkit.features.table import Table
+from taskkit.tasks.task import Task
 from taskkit.text.batch import Batch
 
 os.environ["HF_HUB_OFFLINE"] = "1"  # read on import, so a fixture would be too late

@@ -15,13 +15,13 @@ COMPILED = ["taskkit.arrays", "taskkit.text.batch", "taskkit.text.compounds"]  #
 
 with atheris.instrument_imports(include=["taskkit"], exclude=COMPILED):
     from taskkit import Doc, TaskkitError
-    from taskkit.experiments.settings import Settings
     from taskkit.features.templates import read_templates
     from taskkit.formats import FORMATS, align, convert, read_docs
-    from taskkit.formats.lists import read_list
     from taskkit.gazetteer import geonames
     from taskkit.members.cllda import dictionaries
     from taskkit.scoring import score_files
+    from taskkit.storage.lists import read_list
+    from taskkit.tasks.settings import Settings
     from taskkit.text import clusters, normalise, tokens
     from taskkit.text.batch import Batch
     from taskkit.web import links, sentences

@@ -1,61 +1,61 @@
-import ast
 import subprocess
 import sys
+from graphlib import CycleError, TopologicalSorter
 
 import pytest
 
 from taskkit.paths import PACKAGE
+from taskkit.storage.imports import imports_of
 
 LAYERS = [
     ("arrays", "choices", "collector", "doc", "errors", "paths", "progress", "storage"),
-    ("text", "formats", "scoring"),
+    ("text",),
+    ("formats", "scoring"),
     ("features", "gazetteer", "web"),
     ("members",),
     ("pipeline",),
+    ("tasks", "runs"),
     ("experiments",),
-    ("__init__",),  # the facade
+    ("taskkit",),  # the facade
     ("cli", "report"),
     ("__main__",),
 ]
 LEVELS = {name: level for level, names in enumerate(LAYERS) for name in names}
+MODULES = [
+    ".".join(path.relative_to(PACKAGE.parent).with_suffix("").parts).removesuffix(".__init__")
+    for path in sorted(PACKAGE.rglob("*.py"))
+]
 
 
-def imported_parts(source, package):
-    """The parts of taskkit that a module of `package` imports, even inside a function."""
-    for node in ast.walk(ast.parse(source)):
-        paths = []
-        if isinstance(node, ast.Import):
-            paths = [alias.name.split(".") for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            base = package[: len(package) + 1 - node.level] if node.level else []
-            module = node.module.split(".") if node.module else []
-            paths = [[*base, *module, alias.name] for alias in node.names]
-        for top, part, *_ in ([*path, "__init__"] for path in paths):
-            if top == "taskkit" and part != "__version__":
-                yield part if part in LEVELS else "__init__"
+def part_of(module):
+    return module.split(".")[:2][-1]
+
+
+def cycle_in(imports, unit):
+    """A ring of modules, or of the `unit`s that they are in, which import one another."""
+    graph = TopologicalSorter()
+    for module, others in imports.items():
+        graph.add(unit(module), *set(map(unit, others)) - {unit(module)})
+    try:
+        graph.prepare()
+    except CycleError as error:
+        return set(error.args[1])
+    return None
 
 
 def test_imports_point_only_downward():
-    upward = []
-    for path in sorted(PACKAGE.rglob("*.py")):
-        parts = path.relative_to(PACKAGE).with_suffix("").parts
-        imported = imported_parts(path.read_bytes(), ["taskkit", *parts[:-1]])
-        upward += [("/".join(parts), part) for part in imported if LEVELS[part] > LEVELS[parts[0]]]
-    assert upward == []
+    pairs = ((module, other) for module in MODULES for other in imports_of(module))
+    assert [(a, b) for a, b in pairs if LEVELS[part_of(b)] > LEVELS[part_of(a)]] == []
 
 
-@pytest.mark.parametrize(
-    ("source", "part"),
-    [
-        ("import taskkit.cli.files", "cli"),
-        ("from taskkit import cli", "cli"),
-        ("from ..cli import app", "cli"),
-        ("def f():\n    from taskkit.cli import app", "cli"),
-        ("from taskkit import load", "__init__"),
-    ],
-)
-def test_the_check_sees_every_form_of_import(source, part):
-    assert list(imported_parts(source, ["taskkit", "text"])) == [part]
+@pytest.mark.parametrize("unit", [part_of, str], ids=["packages", "modules"])
+def test_nothing_imports_what_imports_it(unit):
+    assert cycle_in({module: imports_of(module) for module in MODULES}, unit) is None
+
+
+def test_the_check_sees_two_packages_of_one_layer_that_import_each_other():
+    imports = {"taskkit.tasks.a": ["taskkit.runs.a"], "taskkit.runs.b": ["taskkit.tasks.b"]}
+    assert cycle_in(imports, part_of) == {"tasks", "runs"}
 
 
 @pytest.mark.parametrize(

@@ -96,8 +96,8 @@ def evaluate(
 ) -> None:
     """Score C-LLDA, T-NER and the baselines by the paper's protocol."""
     from taskkit.experiments.cllda_evaluation import evaluate
-    from taskkit.experiments.task import Task
     from taskkit.report import cllda
+    from taskkit.tasks.task import Task
 
     scores = evaluate(Task.open(task, data), data, unlabelled or ())
     if as_json:

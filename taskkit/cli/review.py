@@ -65,9 +65,9 @@ def crossval(
 ) -> None:
     """Score a system by k-fold or leave-one-group-out on the training split."""
     from taskkit.experiments.crossval import cross_validate
-    from taskkit.experiments.results import save_table
-    from taskkit.experiments.systems import system_name
-    from taskkit.experiments.task import Task
+    from taskkit.runs.results import save_table
+    from taskkit.tasks.systems import system_name
+    from taskkit.tasks.task import Task
 
     opened = Task.open(task, data, location_types=location_types)
     table = cross_validate(opened, system_name(opened, system), folds, by_group, jobs)
@@ -88,8 +88,8 @@ def rebuild(
 ) -> None:
     """Make a submission again from its record, and check that it is the same."""
     from taskkit.experiments.rebuild import rebuild
-    from taskkit.experiments.records import find_record
-    from taskkit.experiments.task import Task
+    from taskkit.runs.records import find_record
+    from taskkit.tasks.task import Task
 
     opened = Task.open(task, data)
     record = find_record(opened, run)
@@ -107,8 +107,8 @@ def report(
     data: Data = None,
 ) -> None:
     """Write one HTML file with a task's scores and every dev error. It trains nothing."""
-    from taskkit.experiments.task import Task
     from taskkit.report.page import write_report
+    from taskkit.tasks.task import Task
 
     log.info(
         "Wrote %s",

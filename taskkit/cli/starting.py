@@ -31,7 +31,7 @@ def init(
     label_column: LabelColumn = None,
 ) -> None:
     """Make a task folder with a Makefile, templates and gazetteer lists. No file is replaced."""
-    from taskkit.experiments.scaffold import init
+    from taskkit.tasks.scaffold import init
 
     files = {"train": train, "dev": dev, "test": test, "tweets": tweets, "unlabelled": unlabelled}
     files["sample_submission"] = sample_submission

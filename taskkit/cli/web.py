@@ -27,8 +27,8 @@ def fetch(
 ) -> None:
     """Get the articles behind the tweets' URLs, for self-training, and sum up the outcomes."""
     from taskkit.experiments.articles import fetch_articles, summarise
-    from taskkit.experiments.results import save_table
-    from taskkit.experiments.task import Task
+    from taskkit.runs.results import save_table
+    from taskkit.tasks.task import Task
 
     opened = Task.open(task, data, location_types=location_types)
     table = fetch_articles(

@@ -1,1 +1,1 @@
-"""Tasks, and the runs that a competitor makes on them."""
+"""What is done with a task: submit, ablate, sweep, cross-validate, fetch and evaluate."""

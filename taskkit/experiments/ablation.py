@@ -7,8 +7,7 @@ import numpy as np
 import pandas as pd
 
 from taskkit.doc import Doc, without_labels
-from taskkit.experiments.systems import system_of, train
-from taskkit.experiments.task import Task
+from taskkit.experiments.training import train
 from taskkit.members.crf.training import PAPER_TEMPLATES
 from taskkit.members.kinds import Spec
 from taskkit.pipeline.heldout import Members
@@ -17,6 +16,8 @@ from taskkit.pipeline.selftraining import SelfTraining
 from taskkit.pipeline.system import System
 from taskkit.pipeline.tagger import Tagger
 from taskkit.scoring import row_counts, score
+from taskkit.tasks.systems import system_of
+from taskkit.tasks.task import Task
 
 _NO_STEPS = Switches(False, False, False, False, False)
 _ALONE = SelfTraining(use=False)

@@ -4,8 +4,8 @@ from dataclasses import replace
 from typing import TYPE_CHECKING
 
 from taskkit.doc import Doc
-from taskkit.experiments.task import Task
 from taskkit.storage.digests import digest
+from taskkit.tasks.task import Task
 from taskkit.web.links import urls_of
 from taskkit.web.outcomes import recorded
 from taskkit.web.sentences import sentences

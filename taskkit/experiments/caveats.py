@@ -5,9 +5,9 @@ from itertools import compress
 from typing import NamedTuple
 
 from taskkit.doc import Doc
-from taskkit.experiments.task import Task
 from taskkit.pipeline.folds import content_of
 from taskkit.scoring import Scores, score
+from taskkit.tasks.task import Task
 
 _SHOWN = {"mean_f": "mean F", "wer": "wer", "strict_f": "strict_f"}
 

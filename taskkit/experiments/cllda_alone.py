@@ -7,7 +7,6 @@ from typing import Any
 
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
-from taskkit.experiments.cllda_inputs import in_data, read_tweets
 from taskkit.features.lexicon import Lexicon
 from taskkit.features.table import Table
 from taskkit.gazetteer.sources import recipe_of
@@ -19,6 +18,7 @@ from taskkit.members.cllda.segmenter import entities, segment
 from taskkit.pipeline.streams import batches
 from taskkit.progress import step
 from taskkit.storage.sealed import check_replaceable, sealing, verify
+from taskkit.tasks.cllda_inputs import in_data, read_tweets
 from taskkit.text.batch import Batch
 from taskkit.text.bio import segments_of, tags_of
 

@@ -12,8 +12,6 @@ import pandas as pd
 from taskkit.arrays import Array
 from taskkit.doc import Doc, Span
 from taskkit.errors import TaskkitError
-from taskkit.experiments.cllda_inputs import in_data, read_tweets, settings_for
-from taskkit.experiments.task import Task
 from taskkit.features.lexicon import Lexicon
 from taskkit.features.table import Table
 from taskkit.members.base import Training
@@ -28,6 +26,8 @@ from taskkit.members.cllda.segmenter import entities, load_segmenter, segment
 from taskkit.members.crf import Crf
 from taskkit.pipeline.folds import partition
 from taskkit.progress import step
+from taskkit.tasks.cllda_inputs import in_data, read_tweets, settings_for
+from taskkit.tasks.task import Task
 from taskkit.text.batch import Batch
 from taskkit.text.bio import Segments, segments_of, tags_of, with_spans
 

@@ -8,13 +8,14 @@ import pandas as pd
 
 from taskkit.doc import Doc, without_labels
 from taskkit.errors import TaskkitError
-from taskkit.experiments.systems import system_of, train
-from taskkit.experiments.task import Task
+from taskkit.experiments.training import train
 from taskkit.pipeline.folds import Fold, partition
 from taskkit.pipeline.parallel import cores, run_all
 from taskkit.pipeline.system import System
 from taskkit.scoring import row_counts, score
 from taskkit.scoring.significance import interval
+from taskkit.tasks.systems import system_of
+from taskkit.tasks.task import Task
 
 FOLDS = 5
 

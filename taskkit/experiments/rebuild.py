@@ -4,13 +4,14 @@ from dataclasses import replace
 from pathlib import Path
 
 from taskkit.errors import TaskkitError
-from taskkit.experiments import provenance
-from taskkit.experiments.records import Record
-from taskkit.experiments.results import new_result
 from taskkit.experiments.submit import answer
-from taskkit.experiments.systems import system_of
-from taskkit.experiments.task import Task
+from taskkit.experiments.training import unlabelled_texts
 from taskkit.progress import log
+from taskkit.runs import provenance
+from taskkit.runs.records import Record
+from taskkit.runs.results import new_result
+from taskkit.tasks.systems import system_of
+from taskkit.tasks.task import Task
 
 
 def rebuild(
@@ -39,7 +40,8 @@ def rebuild(
 def changes(task: Task, record: Record) -> list[str]:
     """The inputs and libraries that are not as the record has them."""
     system = system_of(task, record.request.system)
-    then, now = record.facts["hashes"], provenance.hashes(task, system)
+    then = record.facts["hashes"]
+    now = provenance.hashes(task, system, unlabelled_texts(task, system))
     inputs = [f"the {name}" for name in then | now if then.get(name) != now.get(name)]
     then, now = record.facts["versions"], provenance.versions()
     return inputs + [f"{n} {then[n]} is now {now[n]}" for n in now if then.get(n, now[n]) != now[n]]

@@ -8,12 +8,12 @@ import pandas as pd
 
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
-from taskkit.experiments.records import Record, records
-from taskkit.experiments.task import Task
 from taskkit.formats import LOCATION_TYPES
+from taskkit.runs.records import Record, records
 from taskkit.scoring.answers import read_answers
 from taskkit.scoring.leaderboard import Entries, file_entries, leaderboard
 from taskkit.scoring.solution import Solution, Split
+from taskkit.tasks.task import Task
 
 
 def standings(

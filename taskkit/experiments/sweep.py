@@ -12,10 +12,7 @@ import pandas as pd
 
 from taskkit.doc import without_labels
 from taskkit.errors import TaskkitError
-from taskkit.experiments.runs import run_key
-from taskkit.experiments.settings import Settings
-from taskkit.experiments.systems import system_name, system_of, train, unlabelled_texts
-from taskkit.experiments.task import Task
+from taskkit.experiments.training import run_key, train, unlabelled_texts
 from taskkit.pipeline.parallel import cores, run_all
 from taskkit.scoring import row_counts, score
 from taskkit.scoring.metrics import ratio
@@ -23,6 +20,9 @@ from taskkit.scoring.significance import interval
 from taskkit.storage.cache import stage
 from taskkit.storage.settings import from_table
 from taskkit.storage.values import read_json, write_json
+from taskkit.tasks.settings import Settings
+from taskkit.tasks.systems import system_name, system_of
+from taskkit.tasks.task import Task
 
 THRESHOLDS = ("0.70", "0.80", "0.90", "0.95")
 

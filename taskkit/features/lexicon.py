@@ -5,9 +5,9 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from taskkit.features.files import feature_file, feature_files
-from taskkit.formats.lists import read_list
 from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.sources import Recipe, default_recipe, open_gazetteer
+from taskkit.storage.lists import read_list
 from taskkit.storage.values import read_json, write_json
 from taskkit.text.clusters import read_clusters
 from taskkit.text.normalise import read_dictionary

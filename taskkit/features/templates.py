@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from taskkit.errors import TaskkitError, unknown_name
 from taskkit.features.columns import COLUMNS
-from taskkit.formats import read_lines
+from taskkit.storage.decoding import read_lines
 
 MAX_ROW = 8  # as in CRF++
 

@@ -3,7 +3,6 @@
 from taskkit.choices import FORMATS
 from taskkit.formats.alignment import align, unaligned_words
 from taskkit.formats.conll import write_conll_rows
-from taskkit.formats.decoding import read_lines, read_text
 from taskkit.formats.entity_types import LOCATION_TYPES
 from taskkit.formats.reading import read_docs
 from taskkit.formats.texts import read_with_texts, texts_for
@@ -18,8 +17,6 @@ __all__ = [
     "location_names",
     "location_words",
     "read_docs",
-    "read_lines",
-    "read_text",
     "read_with_texts",
     "save_submission",
     "texts_for",

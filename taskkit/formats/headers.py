@@ -5,9 +5,9 @@ import re
 from collections.abc import Iterator, Mapping, Sequence
 from typing import NamedTuple
 
-from taskkit.formats.decoding import MAX_LINE_LENGTH
 from taskkit.formats.fields import FIELD_NAMES, TELLING_FIELDS
 from taskkit.formats.wordlists import word_key
+from taskkit.storage.decoding import MAX_LINE_LENGTH
 
 HEAD_LINES = 30  # how far down a file its format is looked for
 

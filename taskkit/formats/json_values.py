@@ -7,7 +7,7 @@ from itertools import chain, islice
 from typing import Any
 
 from taskkit.errors import TaskkitError
-from taskkit.formats.decoding import MAX_LINE_LENGTH
+from taskkit.storage.decoding import MAX_LINE_LENGTH
 
 #: What makes the JSON of a Twitter archive into JavaScript.
 ASSIGNMENT = re.compile(r"\s*(?:window\.YTD|Grailbird\.data)\.[\w.]+\s*=")

@@ -20,7 +20,7 @@ from taskkit.formats.options import Reading
 from taskkit.formats.spreadsheets import table_lines
 from taskkit.formats.tables import read_table
 from taskkit.formats.token_tables import find_token_header, read_token_table
-from taskkit.formats.unpacking import display_name
+from taskkit.storage.unpacking import display_name
 
 _AROUND_AN_ID = ' \t\r\n",;='
 _JSON_OPENING = re.compile(r'\s*(\[\s*)?\{\s*"[^"\n]*"\s*:')

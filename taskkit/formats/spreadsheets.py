@@ -8,12 +8,12 @@ from pathlib import Path
 from typing import Any
 
 from taskkit.errors import TaskkitError
-from taskkit.formats.decoding import read_lines
 from taskkit.formats.fields import FIELD_NAMES
 from taskkit.formats.headers import HEAD_LINES, find_header
 from taskkit.formats.naming import SPREADSHEETS
-from taskkit.formats.unpacking import check_unpacked_size
 from taskkit.progress import log
+from taskkit.storage.decoding import read_lines
+from taskkit.storage.unpacking import check_unpacked_size
 
 _EXACT_BELOW = 1e15  # a spreadsheet keeps 15 digits
 

@@ -19,10 +19,10 @@ from taskkit.formats.reading import read, read_labelled
 from taskkit.formats.samples import Sample
 from taskkit.formats.tables import answer_cell, write_alta, write_zindi
 from taskkit.formats.texts import files_read
-from taskkit.formats.unpacking import display_name
 from taskkit.formats.wordlists import parse_word_list
 from taskkit.progress import log
 from taskkit.storage.atomic import scratch, writing
+from taskkit.storage.unpacking import display_name
 
 _WRITERS = {
     "jsonl": write_jsonl,

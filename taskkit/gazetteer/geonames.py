@@ -5,8 +5,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 from taskkit.errors import TaskkitError
-from taskkit.formats import read_lines
 from taskkit.gazetteer.names import FEATURE_CLASSES, Kind, Name
+from taskkit.storage.decoding import read_lines
 from taskkit.text.frequency import zipf
 
 _ROW = re.compile(r"\d+\t[^\t]+\t")

@@ -7,8 +7,6 @@ from importlib.metadata import version
 from pathlib import Path
 
 from taskkit.errors import TaskkitError, unknown_name
-from taskkit.formats import read_text
-from taskkit.formats.lists import read_list
 from taskkit.gazetteer.geonames import is_dump, read_dump
 from taskkit.gazetteer.index import Gazetteer, compile_index
 from taskkit.gazetteer.names import FEATURE_CLASSES, Name, folded_key
@@ -16,7 +14,9 @@ from taskkit.gazetteer.packaged import PACKAGES, packaged_names
 from taskkit.paths import shipped
 from taskkit.progress import step
 from taskkit.storage.cache import stage
+from taskkit.storage.decoding import read_text
 from taskkit.storage.digests import code_digest, digest
+from taskkit.storage.lists import read_list
 from taskkit.storage.sealed import verify
 from taskkit.storage.settings import from_table, parse_toml
 
@@ -141,8 +141,7 @@ class Recipe:
     def key(self) -> str:
         sources = [source.fingerprint() for source in self.source]
         stops = [Path(path) for path in self.stop]
-        modules = ("geonames", "index", "names", "packaged", "sources")
-        return digest(sources, stops, code_digest(*(f"gazetteer/{name}.py" for name in modules)))
+        return digest(sources, stops, code_digest(__name__))
 
 
 def default_recipe() -> Recipe:

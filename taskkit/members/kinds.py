@@ -10,7 +10,6 @@ from typing import Any, cast
 from taskkit.errors import TaskkitError
 from taskkit.members.base import Member
 from taskkit.members.plugins import find_class, load_plugins
-from taskkit.paths import PACKAGE
 from taskkit.storage.digests import code_digest
 
 NEURAL_INSTALL = "pip install '.[neural]' in a clone of taskkit (not on an Intel Mac)"
@@ -24,7 +23,6 @@ class Kind:
         target: The class, as `module:name` under `taskkit.members`.
         reads: The fields of `Training` that it reads, besides the documents and the seed.
         files: A glob of the files in `features/` that it reads for itself.
-        code: The parts of this package that it depends on, besides its own module and the tokens.
         packages: What it imports from outside the core install.
         costly: Whether it is slow to fit, and so tags with its folds' models.
         heavy: Whether a fit takes gigabytes, and gains from several cores.
@@ -32,7 +30,6 @@ class Kind:
 
     target: str = ""
     reads: tuple[str, ...] = ()
-    code: tuple[str, ...] = ()
     files: str = ""
     packages: tuple[str, ...] = ()
     costly: bool = False
@@ -42,25 +39,26 @@ class Kind:
     def is_installed(self) -> bool:
         return all(map(importlib.util.find_spec, self.packages))
 
+    @property
+    def module(self) -> str:
+        """Where the class is. A user's own has no module here."""
+        return self.target and f"taskkit.members.{self.target.partition(':')[0]}"
+
     def code_digest(self) -> str:
-        """A hash of the code that decides what it learns and predicts."""
-        own = f"members/{self.target.partition(':')[0] or 'plugins'}"
-        own += "" if (PACKAGE / own).is_dir() else ".py"
-        return code_digest(own, "members/base.py", *self.code)
+        """A hash of the code that decides what it learns. A user's own may import any of it."""
+        return code_digest(self.module) if self.module else code_digest()
 
 
-_COLUMNS = ("features", "gazetteer", "text", "members/lattice.py", "arrays.py")
-_CRF = (*_COLUMNS, "members/crf")
 KINDS = {
-    "crf": Kind("crf:Crf", ("lexicon", "plugins"), _COLUMNS),
-    "ner": Kind("ner:Ner", ("lexicon",), _COLUMNS, packages=("stanza", "torch"), costly=True),
-    "rules": Kind("rules:Rules", ("lexicon",), _COLUMNS),
-    "cllda": Kind("cllda:Cllda", ("lexicon", "unlabelled"), _CRF, files="types/*"),
+    "crf": Kind("crf:Crf", ("lexicon", "plugins")),
+    "ner": Kind("ner:Ner", ("lexicon",), packages=("stanza", "torch"), costly=True),
+    "rules": Kind("rules:Rules", ("lexicon",)),
+    "cllda": Kind("cllda:Cllda", ("lexicon", "unlabelled"), files="types/*"),
     "encoder": Kind("encoder:Encoder", packages=("transformers", "torch"), costly=True, heavy=True),
-    "ready": Kind("ready:Ready", code=_CRF),
-    "outside": Kind("outside:Outside", code=("formats", "text/contacts.py")),
+    "ready": Kind("ready:Ready"),
+    "outside": Kind("outside:Outside"),
 }
-OWN = Kind(reads=("lexicon", "plugins", "unlabelled"), code=_COLUMNS, files="*")
+OWN = Kind(reads=("lexicon", "plugins", "unlabelled"), files="*")
 
 
 @dataclass(frozen=True)
@@ -81,8 +79,8 @@ def member_class(kind: str, plugins: Iterable[Path] = ()) -> type[Member]:
     if kind not in KINDS:
         return cast(type[Member], find_class(kind, modules))
     check_installed(kind)
-    module, name = KINDS[kind].target.split(":")
-    return cast(type[Member], getattr(importlib.import_module(f"taskkit.members.{module}"), name))
+    module, name = importlib.import_module(KINDS[kind].module), KINDS[kind].target.split(":")[1]
+    return cast(type[Member], getattr(module, name))
 
 
 def check_installed(kind: str) -> None:

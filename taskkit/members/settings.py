@@ -3,19 +3,16 @@
 from dataclasses import dataclass
 from pathlib import Path
 
-from taskkit.storage.settings import at_least
+from taskkit.storage.settings import Amount, Count, Names, Positive, Share
 
 
 @dataclass(frozen=True)
 class NerSettings:
     """`epochs` of 0 suits the number to the size of the data."""
 
-    epochs: int = 0
-    hidden_size: int = 128
-    learning_rate: float = 4e-3
-
-    def __post_init__(self) -> None:
-        at_least(self, epochs=0, hidden_size=1, learning_rate=0)
+    epochs: Count = 0
+    hidden_size: Positive = 128
+    learning_rate: Amount = 4e-3
 
 
 @dataclass(frozen=True)
@@ -40,18 +37,11 @@ class EncoderSettings:
         frozen: The share of the layers, from the bottom, that is left as pretrained.
     """
 
-    models: tuple[str, ...] = ("FacebookAI/roberta-base",)
-    seeds: int = 1
-    epochs: int = 0
-    learning_rate: float = 1e-4
-    frozen: float = 0.34
-
-    def __post_init__(self) -> None:
-        at_least(self, seeds=1, epochs=0, learning_rate=0, frozen=0)
-        if self.frozen > 1:
-            raise ValueError(f"frozen must be at most 1, not {self.frozen}.")
-        if not self.models:
-            raise ValueError("models must name at least one encoder.")
+    models: Names = ("FacebookAI/roberta-base",)
+    seeds: Positive = 1
+    epochs: Count = 0
+    learning_rate: Amount = 1e-4
+    frozen: Share = 0.34
 
     def runs(self, folder: Path | None) -> list[EncoderRun]:
         """A run for each model and seed. Local models are looked for in `folder`."""

@@ -4,11 +4,13 @@ import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
+
+from msgspec import Meta
 
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
-from taskkit.storage.settings import at_least
+from taskkit.storage.settings import Positive
 
 _NOT_CONTENT = re.compile(r"^rt @\w+|https?://\S*|\W+")
 
@@ -25,12 +27,9 @@ class FoldSettings:
             tagged all come from groups that training lacks.
     """
 
-    count: int = 4
-    size: int = 1700
+    count: Annotated[int, Meta(ge=2)] = 4
+    size: Positive = 1700
     by: Literal["auto", "text", "group"] = "auto"
-
-    def __post_init__(self) -> None:
-        at_least(self, count=2, size=1)
 
 
 class Fold(NamedTuple):

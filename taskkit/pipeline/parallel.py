@@ -72,20 +72,20 @@ def run_all(
     if not is_parallel(jobs):
         yield from map(function, items)
         return
-    scene = _Scene(Path.cwd(), cache_folder(), bool(log.handlers))
+    setup = _WorkerSetup(Path.cwd(), cache_folder(), bool(log.handlers))
     with _workers(jobs) as (executor, count):
         ahead = len(items) if isinstance(items, Sized) else 2 * count
         pending: deque[Future[Result]] = deque()
         for item in items:
             with _interrupts_held():
-                pending.append(executor.submit(scene.run, function, item))
+                pending.append(executor.submit(setup.run, function, item))
             if len(pending) > ahead:
                 yield pending.popleft().result()
         while pending:
             yield pending.popleft().result()
 
 
-class _Scene(NamedTuple):
+class _WorkerSetup(NamedTuple):
     """What a worker needs in order to behave as this process would."""
 
     folder: Path

@@ -19,7 +19,7 @@ from taskkit.pipeline.heldout import HeldOut
 from taskkit.pipeline.postprocessing import Switch
 from taskkit.pipeline.tagger import Tagger
 from taskkit.scoring.gains import Gain, gain
-from taskkit.storage.settings import at_least
+from taskkit.storage.settings import Positive, Share
 from taskkit.text.bio import tags_of
 
 
@@ -38,25 +38,22 @@ class SelfTraining:
 
     use: Switch = "auto"
     method: Literal["agreement", "paper"] = "agreement"
-    threshold: float = 0.7
-    rounds: int = 5
+    threshold: Share = 0.7
+    rounds: Positive = 5
     sources: tuple[Literal["articles", "unlabelled", "test"], ...] = ("articles", "unlabelled")
-    limit: int = 20_000
+    limit: Positive = 20_000
     distil: bool = False
 
     def __post_init__(self) -> None:
-        at_least(self, threshold=0, rounds=1, limit=1)
         if self.distil and (self.use == "auto" or self.method == "paper"):
             raise ValueError('distil needs `use = true` and `method = "agreement"`.')
-        if self.threshold > 1:
-            raise ValueError(f"threshold is a probability, such as 0.7, not {self.threshold}.")
 
 
 class Taught(NamedTuple):
     """A tagger after self-training, the rounds that it took, and the texts that were added."""
 
     tagger: Tagger
-    rounds: int = 0
+    rounds: Positive = 0
     added: int = 0
 
 
@@ -69,7 +66,7 @@ def usable(texts: Sequence[Doc], training: Training, settings: SelfTraining) -> 
 
 
 @dataclass(frozen=True)
-class School:
+class SelfTrainer:
     """Self-trains `tagger`, or its likeness in any fold. `crf` is how a student is trained."""
 
     tagger: Tagger

@@ -9,7 +9,7 @@ from taskkit.members.crf import CrfSettings
 from taskkit.pipeline.folds import FoldSettings, make_folds
 from taskkit.pipeline.heldout import Members, fit_members
 from taskkit.pipeline.postprocessing import PostProcessing, Switches, choose_steps, profile_names
-from taskkit.pipeline.selftraining import School, SelfTraining, usable
+from taskkit.pipeline.selftraining import SelfTrainer, SelfTraining, usable
 from taskkit.pipeline.stacking import STACKER, Stacker, cross_predict
 from taskkit.pipeline.tagger import Tagger
 from taskkit.scoring.gains import Gain
@@ -65,11 +65,11 @@ def train_system(
     if not pool:
         return Trained(tagger, gains)
 
-    school = School(tagger, held, system.members["crf"][0], system.self_training)
+    trainer = SelfTrainer(tagger, held, system.members["crf"][0], system.self_training)
     if system.self_training.use == "auto":
         by_group = system.folds.by == "group"
-        gains["self_training"] = school.held_out_gain(pool, by_group, system.metric)
+        gains["self_training"] = trainer.held_out_gain(pool, by_group, system.metric)
         if not gains["self_training"].is_clear:
             return Trained(tagger, gains)
-    tagger, rounds, added = school.teach(tagger, training, pool)
+    tagger, rounds, added = trainer.teach(tagger, training, pool)
     return Trained(tagger, gains, rounds, added)

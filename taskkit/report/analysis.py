@@ -7,9 +7,9 @@ from typing import Any
 
 from taskkit.doc import Doc
 from taskkit.experiments.ablation import oracle
-from taskkit.experiments.records import Record
 from taskkit.formats import word_key
 from taskkit.report.venn import MOST_MEMBERS, Venn, venn
+from taskkit.runs.records import Record
 from taskkit.scoring import Scores, objective, row_counts, score
 from taskkit.scoring.mistakes import Mark, marks
 from taskkit.scoring.significance import LEVEL, interval, p_value

@@ -7,7 +7,7 @@ from typing import Any
 import pandas as pd
 from tabulate import tabulate
 
-from taskkit.experiments.results import as_csv
+from taskkit.runs.results import as_csv
 from taskkit.scoring.significance import LEVEL
 
 NOTE = (

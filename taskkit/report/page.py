@@ -14,14 +14,14 @@ import jinja2
 
 from taskkit.collector import collector_paused
 from taskkit.errors import TaskkitError
-from taskkit.experiments.records import find_record, records
-from taskkit.experiments.results import load_table, new_result, result_path
 from taskkit.experiments.standings import rank_runs
-from taskkit.experiments.task import Task
 from taskkit.report.analysis import Analysis
 from taskkit.report.boards import NOTE, readable
+from taskkit.runs.records import find_record, records
+from taskkit.runs.results import load_table, new_result, result_path
 from taskkit.scoring.solution import Split
 from taskkit.storage.atomic import writing
+from taskkit.tasks.task import Task
 
 _COMPARED = 5  # earlier runs to offer beside the one shown
 _TABLES = ("ablation", "sweep", "crossval", "crossval-groups")

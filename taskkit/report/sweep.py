@@ -5,10 +5,10 @@ from pathlib import Path
 import matplotlib as mpl
 from matplotlib.figure import Figure
 
-from taskkit.experiments.results import new_result, save_table
 from taskkit.experiments.sweep import Sweep
-from taskkit.experiments.task import Task
+from taskkit.runs.results import new_result, save_table
 from taskkit.storage.atomic import writing
+from taskkit.tasks.task import Task
 
 
 def save_sweep(task: Task, sweep: Sweep) -> list[Path]:

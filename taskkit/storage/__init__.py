@@ -1,1 +1,1 @@
-"""What lives on disk: atomic writes, sealed folders, the stage cache and settings."""
+"""What lives on disk: text files, atomic writes, sealed folders, the stage cache and settings."""

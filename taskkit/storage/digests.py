@@ -7,6 +7,7 @@ from functools import cache
 from pathlib import Path
 
 from taskkit.paths import PACKAGE
+from taskkit.storage.imports import files_behind
 
 
 def file_digest(path: Path) -> str:
@@ -31,8 +32,8 @@ def digest(*parts: object) -> str:
 
 @cache
 def code_digest(*modules: str) -> str:
-    """A hash of the named files and folders of this package, or of all of it."""
-    return digest([PACKAGE / module for module in modules] or PACKAGE)
+    """A hash of the named modules and all that they depend on in this package, or of all of it."""
+    return digest(files_behind(modules) or PACKAGE)
 
 
 def _plain(value: object) -> object:

@@ -1,18 +1,50 @@
-"""Reads TOML tables into frozen dataclasses, refusing what does not fit."""
+"""Reads TOML tables into frozen dataclasses.
 
-import dataclasses
+msgspec checks the types and the bounds. What is here forgives how people spell a setting, and puts
+msgspec's verdict in the words of a TOML file.
+"""
+
+import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from types import UnionType
-from typing import Any, Literal, TypeVar, Union, cast, get_args, get_origin, get_type_hints
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+
+from msgspec import Meta, ValidationError, convert, inspect
 
 from taskkit.errors import TaskkitError, unknown_name
 
 T = TypeVar("T")
 
+Count = Annotated[int, Meta(ge=0)]
+Positive = Annotated[int, Meta(ge=1)]
+Amount = Annotated[float, Meta(ge=0)]
+Share = Annotated[float, Meta(ge=0, le=1)]
+Names = Annotated[tuple[str, ...], Meta(min_length=1)]
+#: A file: its name where it is read from TOML, and its `Path` once it has been found.
+if TYPE_CHECKING:
+    File = str | Path
+else:
+    File = str
+
+_WORDS = {
+    r"`array` of length >= 1": "a list of at least one name",
+    r"`\w+` >= ": "at least ",
+    r"`\w+` <= ": "at most ",
+    r"`\w+` > ": "over ",
+    r", got ": ", not ",
+    r" \| null": "",
+    r"`str`": "text in quotes",
+    r"`int`": "a whole number",
+    r"`float`": "a number",
+    r"`bool`": "true or false",
+    r"`array`": "a list",
+    r"`object`": "a table",
+}
+
 
 def parse_toml(text: str, path: Path) -> dict[str, Any]:
+    """The table in `text`, which an error says came from `path`."""
     try:
         return tomllib.loads(text)
     except tomllib.TOMLDecodeError as error:
@@ -21,50 +53,41 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
 
 def from_table(kind: type[T], table: Mapping[str, Any], where: str, default: T | None = None) -> T:
     """The dataclass `kind`, or `default`, with the values in `table`. Errors begin with `where`."""
-    hints, base = get_type_hints(kind), cast(Any, default or kind())
-    values = {}
-    for key, value in table.items():
-        name = key.lower().replace("-", "_")
-        if name not in hints:
-            raise unknown_name("setting", key, hints, where)
-        values[name] = _checked(hints[name], value, f"{where}: {key}", getattr(base, name))
     try:
-        return cast(T, dataclasses.replace(base, **values))
-    except ValueError as error:
-        raise TaskkitError(f"{where}: {error}") from None
+        return convert(_respelt(table, inspect.type_info(kind), where, default), kind)
+    except ValidationError as error:
+        raise TaskkitError(f"{where}: {_in_words(str(error))}") from None
 
 
-def _checked(hint: Any, value: Any, where: str, default: Any = None) -> Any:
-    origin, options = get_origin(hint), get_args(hint)
-    if origin in (Union, UnionType):  # `X | None`: TOML has no null, so it must be an X
-        return _checked(options[0], value, where)
-    if origin is Literal:
-        by_name = {str(option).lower(): option for option in options}
-        if str(value).lower() not in by_name:
-            raise unknown_name("value", str(value), by_name, where)
-        return by_name[str(value).lower()]
-    if origin is tuple:
-        items = value if isinstance(value, list | tuple) else [value]
-        return tuple(_checked(options[0], item, where) for item in items)
-    if isinstance(value, dict) and isinstance(hint, type) and dataclasses.is_dataclass(hint):
-        return from_table(hint, value, where, default)
-    if isinstance(value, dict) and origin is dict:
-        return {key: _checked(options[1], item, f"{where}.{key}") for key, item in value.items()}
-    if hint is Any or type(value) is hint:
-        return value
-    if hint is float and type(value) is int:
-        return float(value)
-    wanted = {
-        str: "text in quotes",
-        int: "a whole number",
-        float: "a number",
-        bool: "true or false",
-    }
-    raise TaskkitError(f"{where} must be {wanted.get(hint, 'a table')}, not {value!r}.")
+def _respelt(value: Any, kind: inspect.Type, where: str, default: Any = None) -> Any:
+    """`value` with names and choices in lower case, a list for a lone item, and the defaults."""
+    match kind, value:
+        case inspect.DataclassType(), dict():
+            fields, table = {f.name: f.type for f in kind.fields}, dict(vars(default or kind.cls()))
+            for key, item in value.items():
+                if (name := key.lower().replace("-", "_")) not in fields:
+                    raise unknown_name("setting", key, fields, where)
+                table[name] = _respelt(item, fields[name], f"{where}: {key}", table[name])
+            return table
+        case inspect.DictType(), dict():
+            return {k: _respelt(item, kind.value_type, f"{where}.{k}") for k, item in value.items()}
+        case inspect.VarTupleType(), _:
+            items = value if isinstance(value, list | tuple) else [value]
+            return [_respelt(item, kind.item_type, where) for item in items]
+        case inspect.LiteralType(), _:
+            choices = {str(choice).lower(): choice for choice in kind.values}
+            if str(value).lower() not in choices:
+                raise unknown_name("value", str(value), choices, where)
+            return choices[str(value).lower()]
+    return value
 
 
-def at_least(settings: object, **floors: float) -> None:
-    """For `__post_init__`: refuse a setting that is under its floor."""
-    for name, floor in floors.items():
-        if not getattr(settings, name) >= floor:
-            raise ValueError(f"{name} must be at least {floor}, not {getattr(settings, name)}.")
+def _in_words(verdict: str) -> str:
+    """``Expected `int` >= 2 - at `$.folds.count` `` gives `folds.count must be at least 2.`"""
+    fault, _, path = verdict.partition(" - at `$.")
+    setting = path.removesuffix("`")
+    if not fault.startswith("Expected "):  # a `__post_init__` has said it in full
+        return f"{setting}: {fault}" if setting else fault
+    for pattern, words in _WORDS.items():
+        fault = re.sub(pattern, words, fault)
+    return f"{setting} must be {fault.removeprefix('Expected ')}."

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from taskkit.errors import TaskkitError
-from taskkit.formats import read_lines
+from taskkit.storage.decoding import read_lines
 
 
 def read_clusters(path: Path) -> dict[str, str]:

@@ -6,7 +6,7 @@ from itertools import product
 from pathlib import Path
 
 from taskkit.errors import TaskkitError
-from taskkit.formats.lists import read_rows
+from taskkit.storage.lists import read_rows
 from taskkit.text.frequency import zipf
 
 _SEPARATOR = re.compile(r"[,;=|]")

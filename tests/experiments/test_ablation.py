@@ -5,9 +5,9 @@ import pytest
 
 from taskkit import Doc, Span, TaskkitError
 from taskkit.experiments.ablation import ablate, oracle
-from taskkit.experiments.results import save_table
 from taskkit.experiments.submit import submit
-from taskkit.experiments.task import Task
+from taskkit.runs.results import save_table
+from taskkit.tasks.task import Task
 
 pytestmark = pytest.mark.usefixtures("in_scratch")
 

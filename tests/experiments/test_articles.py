@@ -6,7 +6,7 @@ import pytest
 
 from taskkit.errors import TaskkitError
 from taskkit.experiments.articles import article_sentences, task_urls
-from taskkit.experiments.task import Task
+from taskkit.tasks.task import Task
 from taskkit.web.outcomes import Outcome, Status
 
 

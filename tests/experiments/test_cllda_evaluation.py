@@ -5,11 +5,11 @@ import pytest
 
 from taskkit import Doc, Span, TaskkitError
 from taskkit.experiments.cllda_evaluation import cross_validate, evaluate
-from taskkit.experiments.systems import PRESETS, specs_of
-from taskkit.experiments.task import Task
 from taskkit.members.cllda import Cllda, ClldaSettings
 from taskkit.members.cllda.inspection import local_readings
 from taskkit.report.cllda import as_json
+from taskkit.tasks.systems import PRESETS, specs_of
+from taskkit.tasks.task import Task
 
 CITIES = ["Perth", "Hobart"]
 LISTED = {

@@ -2,7 +2,7 @@ import pytest
 
 from taskkit import TaskkitError
 from taskkit.experiments.crossval import cross_validate
-from taskkit.experiments.task import Task
+from taskkit.tasks.task import Task
 
 
 def test_every_training_tweet_is_scored_once(tiny):

@@ -6,14 +6,14 @@ from pathlib import Path
 import pytest
 
 from taskkit import TaskkitError
-from taskkit.experiments.layout import split_called
 from taskkit.experiments.rebuild import rebuild
-from taskkit.experiments.records import records
-from taskkit.experiments.scaffold import init
 from taskkit.experiments.submit import submit
-from taskkit.experiments.task import Task
 from taskkit.formats import read_docs
+from taskkit.runs.records import records
 from taskkit.scoring import score, score_files
+from taskkit.tasks.layout import split_called
+from taskkit.tasks.scaffold import init
+from taskkit.tasks.task import Task
 
 pytestmark = pytest.mark.usefixtures("in_scratch")
 

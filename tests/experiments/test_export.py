@@ -2,7 +2,7 @@ import pytest
 
 from taskkit import TaskkitError
 from taskkit.experiments.export import export_columns
-from taskkit.experiments.task import Task
+from taskkit.tasks.task import Task
 
 
 def test_the_files_are_what_crfpp_trains_on(make_task, tmp_path):

@@ -7,7 +7,7 @@ from typer.testing import CliRunner
 from taskkit import TaskkitError
 from taskkit.cli import app
 from taskkit.experiments.sweep import sweep
-from taskkit.experiments.task import Task
+from taskkit.tasks.task import Task
 
 POOL = {"unlabelled.csv": "id,text\n1,Smoke in Sydney\n2,Flooding near Brisbane tonight\n"}
 

@@ -1,8 +1,8 @@
 import pytest
 
-from taskkit.experiments.task import Task
 from taskkit.features.lexicon import Lexicon
 from taskkit.gazetteer.sources import recipe_of
+from taskkit.tasks.task import Task
 
 
 def test_a_tasks_list_replaces_its_namesake_and_leaves_the_others(make_task):

@@ -7,10 +7,10 @@ import pytest
 
 import taskkit
 from taskkit import TaskkitError
-from taskkit.experiments.systems import system_of
-from taskkit.experiments.task import Task
 from taskkit.members import ready
 from taskkit.storage.sealed import verify
+from taskkit.tasks.systems import system_of
+from taskkit.tasks.task import Task
 
 CASES = {
     "Storm Hits Perth Tonight": ["Perth"],

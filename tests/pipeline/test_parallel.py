@@ -14,9 +14,9 @@ from distributed import Client
 import taskkit
 from taskkit import Doc, TaskkitError
 from taskkit.experiments.sweep import sweep
-from taskkit.experiments.task import Task
 from taskkit.pipeline import streams
 from taskkit.pipeline.parallel import cluster, run_all
+from taskkit.tasks.task import Task
 
 DOCS = [Doc(str(i), f"Smoke in {('Perth', 'Darwin', 'my eyes')[i % 3]} {i}") for i in range(300)]
 

@@ -6,12 +6,13 @@ import pytest
 
 import taskkit
 from taskkit import Doc
-from taskkit.experiments.systems import system_of, train
-from taskkit.experiments.task import Task
+from taskkit.experiments.training import train
 from taskkit.members.base import Prediction
 from taskkit.members.lattice import path_probabilities
 from taskkit.pipeline.agreement import Agreement, tally
 from taskkit.pipeline.selftraining import SelfTraining, usable
+from taskkit.tasks.systems import system_of
+from taskkit.tasks.task import Task
 
 POOL = (
     "id,text\n1,Smoke in Sydney\n2,Flooding near Brisbane tonight\n3,Thanks Oliver for the help\n"

@@ -9,10 +9,10 @@ import pytest
 from playwright.sync_api import sync_playwright
 
 from taskkit import TaskkitError
-from taskkit.experiments.results import result_path, save_table
 from taskkit.experiments.submit import submit
-from taskkit.experiments.task import Task
 from taskkit.report.page import write_report
+from taskkit.runs.results import result_path, save_table
+from taskkit.tasks.task import Task
 
 MARKUP = "😀 </script><img src=x onerror=alert(1)> {{ 7 }} Hobart"
 # A tweet, its gold words, and the answers of an outside system, whose errors are thus known.

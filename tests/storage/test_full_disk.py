@@ -9,8 +9,8 @@ import pytest
 import taskkit
 from taskkit import TaskkitError
 from taskkit.experiments.submit import submit
-from taskkit.experiments.task import Task
 from taskkit.storage.sealed import sealing, verify
+from taskkit.tasks.task import Task
 
 
 @contextmanager

@@ -17,11 +17,11 @@ from taskkit.arrays import Array
 from taskkit.errors import TaskkitError, unknown_name
 from taskkit.features.files import feature_files
 from taskkit.features.lexicon import Lexicon
-from taskkit.formats.lists import read_list, read_rows
 from taskkit.formats.naming import files_in, has_suffix
 from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.names import Kind, folded_key
 from taskkit.members.cllda.entity_types import TYPES, types_called
+from taskkit.storage.lists import read_list, read_rows
 from taskkit.storage.values import write_trie
 from taskkit.text.batch import Column
 

@@ -1,12 +1,14 @@
 """What `[cllda]` in `task.toml` can say."""
 
 from dataclasses import dataclass
-from pathlib import Path
-from typing import Literal
+from typing import Annotated, Literal
 
-from taskkit.storage.settings import at_least
+from msgspec import Meta
+
+from taskkit.storage.settings import File, Positive
 
 CommunitySource = Literal["profile", "column", "none"]
+_Prior = Annotated[float, Meta(ge=0.001)]
 
 
 @dataclass(frozen=True)
@@ -26,17 +28,13 @@ class ClldaSettings:
     """
 
     communities: CommunitySource = "profile"
-    dictionaries: tuple[str | Path, ...] = ()
-    segmenter: str | Path | None = None
-    names: int = 100_000
-    words: int = 50_000
-    mentions: int = 50
-    smallest_community: int = 50
-    sweeps: int = 100
-    alpha: float = 5.0
-    eta: float = 0.1
-    backoff: float = 5000.0
-
-    def __post_init__(self) -> None:
-        at_least(self, names=1, words=1, mentions=1, smallest_community=1, sweeps=1)
-        at_least(self, alpha=0.001, eta=0.001, backoff=1)
+    dictionaries: tuple[File, ...] = ()
+    segmenter: File | None = None
+    names: Positive = 100_000
+    words: Positive = 50_000
+    mentions: Positive = 50
+    smallest_community: Positive = 50
+    sweeps: Positive = 100
+    alpha: _Prior = 5.0
+    eta: _Prior = 0.1
+    backoff: Annotated[float, Meta(ge=1)] = 5000.0

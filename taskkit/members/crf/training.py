@@ -15,7 +15,7 @@ from taskkit.features.table import Table
 from taskkit.features.templates import Templates
 from taskkit.members.crf.weights import Weights
 from taskkit.storage.atomic import scratch
-from taskkit.storage.settings import at_least
+from taskkit.storage.settings import Amount, Names, Positive
 from taskkit.text.bio import OUTSIDE, TAG_NAMES
 
 PAPER_TEMPLATES = ("words", "lexical", "structural", "geospatial")
@@ -35,16 +35,11 @@ class CrfSettings:
             the CRF learns from context and the gazetteer, and does not only memorise names.
     """
 
-    templates: tuple[str, ...] = (*PAPER_TEMPLATES, "extra")
-    c1: float = 0.0
-    c2: float = 5.0
-    iterations: int = 80
+    templates: Names = (*PAPER_TEMPLATES, "extra")
+    c1: Amount = 0.0
+    c2: Amount = 5.0
+    iterations: Positive = 80
     name_dropout: bool = True
-
-    def __post_init__(self) -> None:
-        at_least(self, c1=0, c2=0, iterations=1)
-        if not self.templates:
-            raise ValueError("templates must name at least one file.")
 
 
 @dataclass(frozen=True)

@@ -10,17 +10,6 @@ from typing import Any
 from taskkit.choices import Metric
 from taskkit.doc import Doc, without_labels
 from taskkit.errors import TaskkitError, unknown_name
-from taskkit.experiments.corpora import corpus_file, known_tasks
-from taskkit.experiments.layout import (
-    SAMPLE_SUBMISSION,
-    SETTINGS_FILE,
-    is_reserved,
-    is_task,
-    settings_file,
-    split_files,
-)
-from taskkit.experiments.settings import Settings, listed
-from taskkit.experiments.splits import Splits, with_text
 from taskkit.features.lexicon import Lexicon
 from taskkit.formats import unaligned_words
 from taskkit.formats.outputs import check_output
@@ -31,6 +20,17 @@ from taskkit.members.plugins import load_plugins, module_file
 from taskkit.paths import shipped
 from taskkit.progress import log
 from taskkit.storage.digests import digest
+from taskkit.tasks.corpora import corpus_file, known_tasks
+from taskkit.tasks.layout import (
+    SAMPLE_SUBMISSION,
+    SETTINGS_FILE,
+    is_reserved,
+    is_task,
+    settings_file,
+    split_files,
+)
+from taskkit.tasks.settings import Settings, listed
+from taskkit.tasks.splits import Splits, with_text
 from taskkit.text.contacts import without_contacts
 
 SAMPLE = "sample"

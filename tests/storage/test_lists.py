@@ -1,7 +1,7 @@
 import pytest
 
 from taskkit import TaskkitError
-from taskkit.formats.lists import read_list
+from taskkit.storage.lists import read_list
 
 
 @pytest.mark.parametrize(

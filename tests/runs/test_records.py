@@ -2,15 +2,15 @@ import numpy as np
 import pytest
 
 from taskkit import TaskkitError
-from taskkit.experiments import provenance
-from taskkit.experiments.evidence import calibration
 from taskkit.experiments.rebuild import rebuild
-from taskkit.experiments.records import find_record, records
 from taskkit.experiments.standings import standings
 from taskkit.experiments.submit import submit
-from taskkit.experiments.task import Task
 from taskkit.members.base import Prediction
+from taskkit.runs import provenance
+from taskkit.runs.evidence import calibration
+from taskkit.runs.records import find_record, records
 from taskkit.scoring.solution import Split
+from taskkit.tasks.task import Task
 
 pytestmark = pytest.mark.usefixtures("in_scratch")
 

@@ -14,19 +14,19 @@ from filelock import FileLock
 
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError, unknown_name
-from taskkit.experiments import provenance
-from taskkit.experiments.evidence import EVIDENCE, member_file
-from taskkit.experiments.results import new_result, result_path
-from taskkit.experiments.runs import Run
-from taskkit.experiments.task import Task
 from taskkit.formats import read_docs
 from taskkit.formats.writing import suffix_of
+from taskkit.runs import provenance
+from taskkit.runs.evidence import EVIDENCE, member_file
+from taskkit.runs.results import new_result, result_path
+from taskkit.runs.run import Run
 from taskkit.scoring import Scores
 from taskkit.scoring.pairing import in_gold_order
 from taskkit.storage.atomic import writing
 from taskkit.storage.digests import digest, folder_digests
 from taskkit.storage.sealed import sealing, verify
 from taskkit.storage.values import read_json
+from taskkit.tasks.task import Task
 
 KIND = "record"
 _LATEST = "latest"
@@ -135,7 +135,7 @@ def keep(run: Run, request: Request, submission: Path, dev: Scores | None) -> Re
             "seed": task.settings.seed,
             "dev": dev and dev.as_dict(),
             "choices": run.choices,
-            "hashes": provenance.hashes(task, run.system),
+            "hashes": provenance.hashes(task, run.system, run.unlabelled),
             "versions": provenance.versions(),
             "settings": provenance.shareable(task.settings),
         }

@@ -6,7 +6,7 @@ from itertools import chain, islice
 from pathlib import Path
 
 from taskkit.errors import TaskkitError
-from taskkit.formats.decoding import read_lines
+from taskkit.storage.decoding import read_lines
 
 _INDEX = re.compile(r'"?(\d*)"?[,;\t]')
 _HEADER = re.compile(r"(.*[,;\t])?\W*names?\W*([,;\t].*)?", re.IGNORECASE)

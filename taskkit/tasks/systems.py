@@ -1,19 +1,13 @@
 """Systems by name: the presets, each member alone, and a task's own."""
 
-from dataclasses import replace
-
-from taskkit.doc import Doc
 from taskkit.errors import TaskkitError, unknown_name
-from taskkit.experiments.articles import article_sentences
-from taskkit.experiments.cllda_inputs import settings_for
-from taskkit.experiments.layout import SETTINGS_FILE
-from taskkit.experiments.settings import listed
-from taskkit.experiments.task import SAMPLE, Task
 from taskkit.members.kinds import KINDS, NEURAL_INSTALL, Spec, check_installed
-from taskkit.pipeline.parallel import cores
-from taskkit.pipeline.system import System, Trained, train_system
+from taskkit.pipeline.system import System
 from taskkit.progress import log
-from taskkit.text.contacts import without_contacts
+from taskkit.tasks.cllda_inputs import settings_for
+from taskkit.tasks.layout import SETTINGS_FILE
+from taskkit.tasks.settings import listed
+from taskkit.tasks.task import SAMPLE, Task
 
 PRESETS = {
     "stack": ("crf", "ner", "rules", "cllda"),
@@ -77,27 +71,3 @@ def _own_spec(task: Task, member: str) -> Spec:
             '`predictions = ["file.csv"]`.'
         )
     return Spec("outside", list(map(task.path, listed(table["predictions"]))))
-
-
-def unlabelled_texts(task: Task, system: System) -> list[Doc]:
-    """The texts that the system may self-train on."""
-    sources = system.self_training.sources if system.self_training.use else ()
-    return [
-        without_contacts(doc)
-        for source in sources
-        for doc in (article_sentences(task) if source == "articles" else getattr(task, source))
-    ]
-
-
-def train(
-    task: Task, system: System, *, with_dev: bool = False, jobs: int | None = None
-) -> Trained:
-    """Train `system` on the task's training split, and on its dev split if asked."""
-    training = task.training(with_dev)
-    if system.folds.by == "auto":
-        groups = {doc.group for doc in training.docs}
-        to_tag = task.test if task.files.get("test") else []
-        are_new = to_tag and all(doc.group and doc.group not in groups for doc in to_tag)
-        folds = replace(system.folds, by="group" if are_new and len(groups) > 1 else "text")
-        system = replace(system, folds=folds)
-    return train_system(system, training, jobs or cores(), unlabelled_texts(task, system))

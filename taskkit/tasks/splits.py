@@ -8,13 +8,13 @@ from pathlib import Path
 
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
-from taskkit.experiments.holdout import check_source, is_held_out
-from taskkit.experiments.layout import SETTINGS_FILE
-from taskkit.experiments.settings import Settings
 from taskkit.formats.options import Reading
 from taskkit.formats.reading import read, read_labelled
 from taskkit.formats.texts import Texts
 from taskkit.progress import log
+from taskkit.tasks.holdout import check_source, is_held_out
+from taskkit.tasks.layout import SETTINGS_FILE
+from taskkit.tasks.settings import Settings
 
 
 @dataclass(frozen=True)

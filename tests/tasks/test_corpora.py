@@ -5,8 +5,8 @@ from threading import Thread
 import pytest
 
 from taskkit import TaskkitError
-from taskkit.experiments import corpora
-from taskkit.experiments.task import Task
+from taskkit.tasks import corpora
+from taskkit.tasks.task import Task
 
 NAME, BODY = "lens17/Chi_all", b"in\tO\nChicago\tB-LOC\n\n"
 

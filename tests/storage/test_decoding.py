@@ -7,7 +7,8 @@ import zipfile
 import pytest
 
 from taskkit import TaskkitError
-from taskkit.formats import decoding, read_lines, read_text, unpacking
+from taskkit.storage import decoding, unpacking
+from taskkit.storage.decoding import read_lines, read_text
 
 TEXT = "São Paulo – “wet”\n\nCafé Road\n"
 

@@ -4,7 +4,7 @@ from pathlib import Path
 import pytest
 
 from taskkit import TaskkitError
-from taskkit.experiments.settings import Settings
+from taskkit.tasks.settings import Settings
 
 
 @pytest.fixture
@@ -41,8 +41,8 @@ def test_a_file_saved_by_windows_is_read(read, encoding):
         ("crf = 1", "crf must be a table"),
         ("[folds]\ncount = 1", "count must be at least 2"),
         ("[crf]\nc2 = nan", "c2 must be at least 0"),
-        ("[encoder]\nmodels = []", "at least one encoder"),
-        ("[encoder]\nfrozen = 34", "frozen must be"),
+        ("[encoder]\nmodels = []", "encoder.models must be a list of at least one"),
+        ("[encoder]\nfrozen = 34", "frozen must be at most 1"),
         ("[crf]\ntemplates = []", "templates must"),
         ("seed = 1\nsystem = crf", "not valid TOML.*line 2"),
     ],

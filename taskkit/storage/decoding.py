@@ -7,7 +7,7 @@ from itertools import chain, filterfalse
 from pathlib import Path
 
 from taskkit.errors import TaskkitError
-from taskkit.formats.unpacking import display_name, read_blocks
+from taskkit.storage.unpacking import display_name, read_blocks
 
 MAX_LINE_LENGTH = 16_000_000  # characters; a page of 500 tweets from the API is about 2 million
 

@@ -10,8 +10,13 @@ from pathlib import Path
 from typing import Any
 
 from taskkit.errors import TaskkitError
-from taskkit.experiments import holdout
-from taskkit.experiments.layout import (
+from taskkit.features.files import feature_files
+from taskkit.formats.naming import data_files, has_data_suffix
+from taskkit.paths import shipped
+from taskkit.progress import log
+from taskkit.storage.atomic import replacing
+from taskkit.tasks import holdout
+from taskkit.tasks.layout import (
     SAMPLE_SUBMISSION,
     SETTINGS_FILE,
     find_splits,
@@ -19,13 +24,8 @@ from taskkit.experiments.layout import (
     split_called,
     split_files,
 )
-from taskkit.experiments.settings import Settings
-from taskkit.experiments.task import SAMPLE, Task
-from taskkit.features.files import feature_files
-from taskkit.formats.naming import data_files, has_data_suffix
-from taskkit.paths import shipped
-from taskkit.progress import log
-from taskkit.storage.atomic import replacing
+from taskkit.tasks.settings import Settings
+from taskkit.tasks.task import SAMPLE, Task
 
 _STARTER = Path(__file__).with_name("starter")
 _FILES_TABLE = b"\n[files]\n"

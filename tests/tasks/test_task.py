@@ -1,7 +1,7 @@
 import pytest
 
 from taskkit import TaskkitError
-from taskkit.experiments.task import Task
+from taskkit.tasks.task import Task
 
 
 def test_ids_are_joined_to_their_tweets(make_task, places):

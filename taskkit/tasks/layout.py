@@ -7,8 +7,8 @@ from glob import glob
 from pathlib import Path
 
 from taskkit.errors import TaskkitError
-from taskkit.experiments.settings import Files
 from taskkit.formats.naming import best_copies, could_be_data, data_files, has_data_suffix, stem_of
+from taskkit.tasks.settings import Files
 
 SETTINGS_FILE = "task.toml"
 SAMPLE_SUBMISSION = "sample_submission"

@@ -4,9 +4,9 @@ import pytest
 
 import taskkit
 from taskkit import TaskkitError
-from taskkit.experiments.systems import system_name, system_of
-from taskkit.experiments.task import Task
 from taskkit.members.kinds import Kind
+from taskkit.tasks.systems import system_name, system_of
+from taskkit.tasks.task import Task
 
 
 @pytest.fixture

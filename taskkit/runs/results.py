@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING
 from filelock import FileLock
 
 from taskkit.errors import TaskkitError
-from taskkit.experiments.task import Task
 from taskkit.paths import way_to
 from taskkit.storage.atomic import writing
 from taskkit.storage.digests import digest
+from taskkit.tasks.task import Task
 
 if TYPE_CHECKING:
     import pandas as pd

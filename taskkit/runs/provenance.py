@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import asdict
 from importlib.metadata import PackageNotFoundError, version
@@ -10,16 +11,16 @@ from platform import python_version
 from typing import Any
 
 from taskkit import __version__
+from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
-from taskkit.experiments.layout import SETTINGS_FILE
-from taskkit.experiments.settings import Settings
-from taskkit.experiments.systems import unlabelled_texts
-from taskkit.experiments.task import Task
 from taskkit.features.files import feature_files
 from taskkit.formats.naming import has_suffix
 from taskkit.pipeline.system import System
 from taskkit.storage.digests import code_digest, digest
 from taskkit.storage.settings import from_table
+from taskkit.tasks.layout import SETTINGS_FILE
+from taskkit.tasks.settings import Settings
+from taskkit.tasks.task import Task
 
 WITHHELD = "<withheld>"
 _SECRET_NAME = re.compile(
@@ -29,13 +30,13 @@ _SECRET_VALUE = re.compile(r"^(/|[A-Za-z]:[\\/])|://\S*[@?]")  # a full path; a 
 _LIBRARIES = ("numpy", "python-crfsuite", "nltk", "wordfreq", "torch", "stanza", "transformers")
 
 
-def hashes(task: Task, system: System) -> dict[str, str]:
+def hashes(task: Task, system: System, unlabelled: Sequence[Doc]) -> dict[str, str]:
     """A hash of each input that a record does not hold a copy of."""
     lexicon = task.training().lexicon
     return {f"{split} data": digest(files) for split, files in task.files.items() if files} | {
         "gazetteer": lexicon.gazetteer_key,
         "word lists": digest(lexicon.cues, lexicon.spellings, lexicon.clusters),
-        "unlabelled text": digest(unlabelled_texts(task, system)),
+        "unlabelled text": digest(unlabelled),
         "plugins": digest(task.plugins),
         "members": digest(system.members),
         "code": code_digest(),

@@ -5,11 +5,11 @@ from dataclasses import replace
 from pathlib import Path
 
 from taskkit.doc import Doc
-from taskkit.experiments.corpora import data_folder
-from taskkit.experiments.task import Task
 from taskkit.formats import read_with_texts
 from taskkit.formats.naming import files_in
 from taskkit.members.cllda import ClldaSettings
+from taskkit.tasks.corpora import data_folder
+from taskkit.tasks.task import Task
 from taskkit.text.contacts import without_contacts
 
 

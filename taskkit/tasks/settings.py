@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Any
 
 from taskkit.choices import Format, Metric
-from taskkit.formats import LOCATION_TYPES, read_text
+from taskkit.formats import LOCATION_TYPES
 from taskkit.members.cllda import ClldaSettings
 from taskkit.members.crf import CrfSettings
 from taskkit.members.settings import EncoderSettings, NerSettings
@@ -13,7 +13,8 @@ from taskkit.pipeline.folds import FoldSettings
 from taskkit.pipeline.postprocessing import Switches
 from taskkit.pipeline.selftraining import SelfTraining
 from taskkit.pipeline.stacking import STACKER
-from taskkit.storage.settings import at_least, from_table, parse_toml
+from taskkit.storage.decoding import read_text
+from taskkit.storage.settings import Count, from_table, parse_toml
 from taskkit.web.settings import FetchSettings
 
 
@@ -41,7 +42,7 @@ class Settings:
     system: str | None = None
     format: Format = "alta"
     metric: Metric = "mean-f"
-    seed: int = 0
+    seed: Count = 0
     location_types: tuple[str, ...] = LOCATION_TYPES
     id_column: str | None = None
     text_column: str | None = None
@@ -60,9 +61,6 @@ class Settings:
     self_training: SelfTraining = SelfTraining()
     members: dict[str, dict[str, Any]] = field(default_factory=dict)
     systems: dict[str, OwnSystem] = field(default_factory=dict)
-
-    def __post_init__(self) -> None:
-        at_least(self, seed=0)
 
     @classmethod
     def read(cls, path: Path, defaults: "Settings | None" = None) -> "Settings":

@@ -5,8 +5,8 @@ import sys
 import pytest
 
 from taskkit import TaskkitError
-from taskkit.experiments.scaffold import init
-from taskkit.experiments.task import Task
+from taskkit.tasks.scaffold import init
+from taskkit.tasks.task import Task
 
 TRAIN = "id,text,locations\n" + "".join(f"{n},Fire {n} in Perth,perth\n" for n in range(10))
 TEST = "id,text\n70,Smoke in Darwin\n"

@@ -1,0 +1,1 @@
+"""What was run: each run's answers, its record, and where a task's results are kept."""
