@@ -26,7 +26,7 @@ from taskkit.members.cllda.model import find_mentions
 from taskkit.members.cllda.sampler import Chain
 from taskkit.members.cllda.segmenter import load_segmenter
 from taskkit.tasks.cllda_inputs import read_tweets
-from taskkit.text.frequency import zipf
+from taskkit.text.frequency import ENGLISH, frequencies_of
 
 SETTINGS = ClldaSettings(communities="none")
 ALPHA = 0.25  # for each allowed type: tomotopy has no prior for each document
@@ -107,6 +107,8 @@ def scale(data: Path, size: int = 2_000_000) -> None:
     """
     docs, draw = list(read_tweets([data / "unlabelled"])), random.Random(0)
     profiles = [doc.author_location for doc in docs if doc.author_location]
+
+    zipf = frequencies_of(ENGLISH).zipf
 
     def respelt(text: str, copy: int) -> str:
         ending = chr(ord("a") + copy % 26)

@@ -15,7 +15,6 @@ from taskkit.members.settings import EncoderSettings
 from taskkit.pipeline.folds import partition
 from taskkit.scoring import score
 from taskkit.tasks.task import Task
-from taskkit.text.batch import Batch
 
 CANDIDATES = (
     EncoderSettings(),
@@ -27,7 +26,7 @@ CANDIDATES = (
 def main(data: Path) -> None:
     whole = Task.open(data / "geocorpora").training()
     fold = partition(whole.docs, 3, whole.seed)[0]
-    table = Table(Batch.of(without_labels(fold.held_out)), whole.lexicon)
+    table = Table.of(without_labels(fold.held_out), whole.lexicon)
     for settings in CANDIDATES:
         (run,), began = settings.runs(None), time.process_time()
         encoder = Encoder.fit(replace(whole, docs=fold.train), run)

@@ -17,14 +17,13 @@ import peers
 
 import taskkit
 from taskkit.doc import Doc, Span
+from taskkit.features.table import Table
 from taskkit.formats import read_docs
 from taskkit.gazetteer.sources import Recipe, open_gazetteer
 from taskkit.gazetteer.tagger import Matcher
-from taskkit.members.base import Prediction
 from taskkit.pipeline.streams import as_docs, stream
 from taskkit.scoring import score
 from taskkit.tasks.task import Task
-from taskkit.text.batch import Batch
 
 SOURCES = ("geocorpora/tweets.csv", "unlabelled/by_region.csv", "unlabelled/kaggle_disaster.csv")
 
@@ -50,13 +49,13 @@ def encoder(data: Path, folder: str) -> None:
     """`folder` is an encoder inside a saved model, such as `model/members/0.0`."""
     from taskkit.members.encoder import Encoder
 
-    gold = Task.open(data / "geocorpora").dev
+    gold, lexicon = Task.open(data / "geocorpora").dev, taskkit.load().lexicon
     member, pipeline = Encoder.load(folder), peers.transformers_pipeline(folder)
     answers: dict[str, list[Doc]] = {}
 
     def ours(texts: Sequence[str]) -> None:
-        batch = Batch.of([Doc(doc.id, text) for doc, text in zip(gold, texts, strict=False)])
-        answers["encoder"] = Prediction.from_probabilities(member.probabilities(batch)).docs(batch)
+        table = Table.of([Doc(d.id, text) for d, text in zip(gold, texts, strict=False)], lexicon)
+        answers["encoder"] = member.predict(table).docs(table.batch)
 
     def theirs(texts: Sequence[str]) -> None:
         answers["pipeline"] = [
@@ -86,7 +85,11 @@ def main(data: Path, parts: Sequence[str]) -> None:
         compare("ready-made", ready, "spaCy", rate(peers.spacy_ner(), texts[::10]))
     if "matcher" in parts:
         matcher = Matcher(gazetteer := open_gazetteer(Recipe()))
-        theirs = peers.flashgeotext(name.text for name in gazetteer if not name.doubtful)
+        is_doubtful = gazetteer.records["doubtful"]
+        names = (
+            name for name in gazetteer.cased if not is_doubtful[gazetteer.folded[name.lower()]]
+        )
+        theirs = peers.flashgeotext(names)
         ours = rate(lambda texts: list(stream(matcher, as_docs(texts))), texts)
         compare("matcher", ours, "flashgeotext", rate(theirs, texts))
     for part in parts:

@@ -3,27 +3,34 @@
 import argparse
 import random
 import re
+import shutil
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import asdict, replace
 from itertools import product
 from pathlib import Path
 
 from teachers import crisis_tweets, idrisi_tweets, teach
 
 import taskkit
+from taskkit.description import versions_of
 from taskkit.doc import Doc, Span
-from taskkit.features.lexicon import Lexicon
+from taskkit.features.lexicon import DESCRIPTION, FREQUENCIES, Lexicon
 from taskkit.features.table import Table
 from taskkit.formats import read_docs
+from taskkit.gazetteer.compiling import compile_gazetteer
+from taskkit.gazetteer.divisions import divisions, iso_key
+from taskkit.gazetteer.index import PLACES, Gazetteer
 from taskkit.gazetteer.sources import Recipe
 from taskkit.members import ready
 from taskkit.members.base import Training
 from taskkit.members.crf import Crf, CrfSettings
+from taskkit.place import Place
 from taskkit.progress import show_progress, step
 from taskkit.scoring.gains import gain
+from taskkit.storage.atomic import scratch
 from taskkit.storage.sealed import sealing
+from taskkit.storage.values import write_json
 from taskkit.tasks.task import Task
-from taskkit.text.batch import Batch
 from taskkit.text.contacts import without_contacts
 
 SETTINGS = CrfSettings(templates=("ready",), c1=0.1, c2=1.5, iterations=80)
@@ -76,13 +83,34 @@ def fit(docs: Sequence[Doc], lexicon: Lexicon) -> Crf:
         return Crf.fit(Training(list(map(without_contacts, docs)), lexicon), SETTINGS)
 
 
+def ship(crf: Crf, lexicon: Lexicon) -> None:
+    """Save it in the package, with an index of only the names whose licence allows that.
+
+    wordfreq's table is share-alike, so its version is recorded in its place.
+    """
+
+    def is_free(place: Place) -> bool:
+        source, _, code = place.id.partition(":")
+        return source != "iso" or iso_key(code, place.name) in divisions()
+
+    with sealing(ready.FOLDER, "model") as folder, scratch() as names:
+        compile_gazetteer(filter(is_free, lexicon.gazetteer.places), names)
+        shutil.rmtree(names / PLACES)
+        ready.Ready(crf, replace(lexicon, gazetteer=(index := Gazetteer(names)))).save(folder)
+        (folder / FREQUENCIES).unlink()
+        told = replace(
+            lexicon.description, gazetteer=index.digest, packages=versions_of("wordfreq")
+        )
+        write_json(folder / DESCRIPTION, asdict(told))
+
+
 def print_gain(without: Crf, augmented: Crf, lexicon: Lexicon, data: Path) -> None:
     """What the augmentation adds to mean F, on the training splits of corpora that it never saw."""
     harvey = read_docs(data / "harveyner/train.bio", location_types=HARVEY_TYPES)
     corpora = {"GeoCorpora": Task.open(data / "geocorpora").train, "HarveyNER": list(harvey)}
     for (name, docs), change in product(corpora.items(), (str, str.lower, str.upper)):
         gold = [replace(d, text=text) for d in docs if len(text := change(d.text)) == len(d.text)]
-        table = Table(Batch.of(gold), lexicon)
+        table = Table.of(gold, lexicon)
         before, after = (crf.predict(table).docs(table.batch) for crf in (without, augmented))
         print(f"{name}, {change.__name__}: {gain(gold, before, after, 'mean-f')}")
 
@@ -100,8 +128,7 @@ def main() -> None:
     docs = list(map(with_routes, [*docs, *labelled_corpora(data)]))
     docs += Task.open("sample").train * SAMPLE_WEIGHT
     crf = fit([*docs, *recased(docs)], lexicon)
-    with sealing(ready.FOLDER, "model") as folder:
-        ready.Ready(crf, lexicon).save(folder)
+    ship(crf, lexicon)
     if options.gain:
         print_gain(fit(docs, lexicon), crf, lexicon, data)
 

@@ -42,7 +42,7 @@ def main() -> None:
         segmenter.save(draft)
 
     for name, dev in {"btc": list(map(as_tweeted, btc.dev)), "wnut17": wnut17.dev}.items():
-        batch = Batch.of(dev)
+        batch = Batch.of(dev, lexicon.frequencies)
         gold = set(zip(*segments_of(batch, tags_of(batch, map(entities, dev))), strict=True))
         found = set(zip(*segment(segmenter, Table(batch, lexicon)), strict=True))
         print(f"{name} dev: span F {200 * len(gold & found) / (len(gold) + len(found)):.1f}")

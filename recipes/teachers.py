@@ -8,6 +8,7 @@ import numpy as np
 
 from taskkit.arrays import Array
 from taskkit.doc import Doc
+from taskkit.features.table import Table
 from taskkit.formats import read_docs
 from taskkit.members.encoder import Encoder
 from taskkit.pipeline.tagger import Tagger
@@ -47,7 +48,7 @@ def ask_outside_ner(batch: Batch) -> Array:
     def build(folder: Path) -> None:
         ner = Encoder.load(OUTSIDE_NER)
         with step(f"Tagging {len(batch.docs):,} texts with {OUTSIDE_NER}"):
-            chances = ner.probabilities(batch)
+            chances = ner.logits(batch).softmax(-1).double().numpy()
         names = [ner.model.config.id2label[label] for label in range(chances.shape[1])]
         kinds = [
             [name.endswith(kind) for kind in ("B-LOC", "I-LOC", "PER", "ORG")] for name in names
@@ -64,7 +65,7 @@ def teach(docs: list[Doc], stack: Tagger) -> list[Doc]:
     IDRISI and CoNLL-2003 have few streets and venues, so the first two often miss them or stop
     short. A longer name that the rules parse is taken whole if there is any other sign of a place.
     """
-    table = stack.table(docs)
+    table = Table.of(docs, stack.lexicon)
     batch, members = table.batch, stack.ask_members(table)
     outside, rules = ask_outside_ner(batch), members["rules"]
     chances = (outside[:, :2] + stack.combine(table, members).probabilities[:, 1:]) / 3

@@ -3,7 +3,8 @@
 from typing import Literal, get_args
 
 Format = Literal["jsonl", "alta", "zindi", "idrisi", "conll"]
-Metric = Literal["mean-f", "wer", "span-f"]
+Metric = Literal["mean-f", "wer", "span-f", "typed-f"]
 
 FORMATS: tuple[str, ...] = get_args(Format)
 METRICS: tuple[str, ...] = get_args(Metric)
+SPAN_METRICS = ("span-f", "typed-f")

@@ -6,7 +6,13 @@ views of them.
 
 from collections.abc import Iterable
 from dataclasses import dataclass, replace
+from html import escape
 from typing import NamedTuple
+
+#: The type of a location that has no finer one.
+UNTYPED = "LOC"
+
+_SHOWN = 60  # characters of a text in its repr
 
 
 class Token(NamedTuple):
@@ -25,7 +31,7 @@ class Span:
     text: str
     start: int
     end: int
-    type: str = "LOC"
+    type: str = UNTYPED
     confidence: float = 1.0
     is_location: bool = True
 
@@ -62,6 +68,29 @@ class Doc:
         """The spans that are locations."""
         return tuple(span for span in self.spans if span.is_location)
 
+    def __repr__(self) -> str:
+        text = self.text if len(self.text) <= _SHOWN else self.text[: _SHOWN - 1] + "…"
+        names = [repr(span.text) for span in self.locations[:5]] + ["…"] * (len(self.locations) > 5)
+        found = f", locations=[{', '.join(names)}]" if self.labelled or names else ""
+        return f"Doc({self.id!r}, {text!r}{found})"
+
+    def _repr_html_(self) -> str:
+        """For a notebook: the text, with each location marked and its type beside it."""
+        parts, done = [], 0
+        for span in self.locations:
+            if done <= span.start < span.end <= len(self.text):
+                label = "" if span.type == UNTYPED else f" <small>{escape(span.type)}</small>"
+                name = escape(self.text[span.start : span.end])
+                parts += [escape(self.text[done : span.start]), f"<mark>{name}{label}</mark>"]
+                done = span.end
+        marked = "".join([*parts, escape(self.text[done:])])
+        # The classes keep a notebook from taking what stands between two dollar signs for TeX.
+        return (
+            '<p dir="auto" class="tex2jax_ignore mathjax_ignore" style="white-space: pre-wrap">'
+            f"{marked}</p>"
+        )
+
 
 def without_labels(docs: Iterable[Doc]) -> list[Doc]:
+    """The documents as a tagger is given them: unlabelled, and with no spans."""
     return [replace(doc, spans=(), labelled=False, word_list=None) for doc in docs]

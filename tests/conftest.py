@@ -14,7 +14,6 @@ from taskkit import Doc
 from taskkit.features.columns import COLUMNS
 from taskkit.features.table import Table
 from taskkit.tasks.task import Task
-from taskkit.text.batch import Batch
 
 os.environ["HF_HUB_OFFLINE"] = "1"  # read on import, so a fixture would be too late
 settings.register_profile(
@@ -186,7 +185,7 @@ def table_of(training):
 
     def table_of(*texts):
         docs = [Doc(str(i), t) if isinstance(t, str) else t for i, t in enumerate(texts, 1)]
-        return Table(Batch.of(docs), training.lexicon)
+        return Table.of(docs, training.lexicon)
 
     return table_of
 

@@ -18,12 +18,14 @@ with atheris.instrument_imports(include=["taskkit"], exclude=COMPILED):
     from taskkit.features.templates import read_templates
     from taskkit.formats import FORMATS, align, convert, read_docs
     from taskkit.gazetteer import geonames
+    from taskkit.gazetteer.sources import recipe_of
     from taskkit.members.cllda import dictionaries
     from taskkit.scoring import score_files
     from taskkit.storage.lists import read_list
     from taskkit.tasks.settings import Settings
     from taskkit.text import clusters, normalise, tokens
     from taskkit.text.batch import Batch
+    from taskkit.text.frequency import frequencies_of
     from taskkit.web import links, sentences
 
 TEXTS = {"1": Doc("1", "Smoke in Perth, WA")}
@@ -40,7 +42,10 @@ def corpus(name, path):
 
 
 def lists(path):
-    readers = read_list, geonames.read_dump, dictionaries.read_dictionary
+    def places(path):
+        return recipe_of([str(path)]).places()
+
+    readers = read_list, geonames.read_dump, places, dictionaries.read_dictionary
     for read in (*readers, normalise.read_dictionary, clusters.read_clusters):
         with suppress(TaskkitError):
             list(read(path))
@@ -48,7 +53,7 @@ def lists(path):
 
 def text(path):
     text = path.read_bytes().decode(errors="ignore")
-    found, batch = tokens.tokenise(text), Batch.of([Doc("1", text)])
+    found, batch = tokens.tokenise(text), Batch.of([Doc("1", text)], frequencies_of("en"))
     assert "".join(text[t.start : t.end] for t in found) == "".join(text.split())
     assert [(t.text, t.start) for t in found] == [
         *zip(batch.words.tolist(), batch.starts, strict=True)

@@ -9,8 +9,10 @@ if TYPE_CHECKING:
 
 
 def print_scores(scores: "Scores") -> None:
-    """Every metric in percent, and the signature of the first."""
+    """Every metric in percent, a row for any types, and the signature of the first."""
     print_table(scores.frame().rename_axis(None).rename(index={"mean_f": "mean F"}), header=False)
+    if scores.types:
+        print_table(scores.type_frame().rename_axis(None))
     print(scores.signature)
 
 

@@ -1,13 +1,14 @@
 """The ALTA paper's Tables 1 and 2 for any task, with the oracle and our additions."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
+from dataclasses import fields, replace
 
 import numpy as np
 import pandas as pd
 
 from taskkit.doc import Doc, without_labels
 from taskkit.experiments.training import train
+from taskkit.features.table import Table
 from taskkit.members.crf.training import PAPER_TEMPLATES
 from taskkit.members.kinds import Spec
 from taskkit.pipeline.heldout import Members
@@ -19,7 +20,7 @@ from taskkit.scoring import row_counts, score
 from taskkit.tasks.systems import system_of
 from taskkit.tasks.task import Task
 
-_NO_STEPS = Switches(False, False, False, False, False)
+_NO_STEPS = Switches(**{step.name: False for step in fields(Switches)})
 _ALONE = SelfTraining(use=False)
 _PAPER_MEMBERS = ("crf", "ner", "rules")
 _TABLE_2 = {
@@ -54,7 +55,7 @@ class _Ablation:
     def __init__(self, task: Task, system: System, jobs: int | None) -> None:
         self.task, self.system, self.jobs = task, system, jobs
         self.full = train(task, system, jobs=jobs).tagger
-        self.table = self.full.table(without_labels(task.dev))
+        self.table = Table.of(without_labels(task.dev), self.full.lexicon)
 
     def rows(self, name: str) -> Iterator[Row]:
         alone = {
@@ -109,4 +110,4 @@ class _Ablation:
         final = tagger.combine(self.table, members)
         if "ner" in self.full.members and "ner" not in members:  # a lone CRF aggregates with it too
             members["ner"] = self.full.ask_members(self.table)["ner"]
-        return post(self.table, final, members).docs(self.table.batch)
+        return replace(tagger, post=post).answer(self.table, final, members)

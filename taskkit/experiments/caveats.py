@@ -9,7 +9,7 @@ from taskkit.pipeline.folds import content_of
 from taskkit.scoring import Scores, score
 from taskkit.tasks.task import Task
 
-_SHOWN = {"mean_f": "mean F", "wer": "wer", "strict_f": "strict_f"}
+_SHOWN = {"mean_f": "mean F", "wer": "wer", "strict_f": "strict_f", "typed_f": "typed_f"}
 
 
 class Caveat(NamedTuple):

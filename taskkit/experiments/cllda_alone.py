@@ -8,6 +8,7 @@ from typing import Any
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
 from taskkit.features.lexicon import Lexicon
+from taskkit.features.migration import migrate_model
 from taskkit.features.table import Table
 from taskkit.gazetteer.sources import recipe_of
 from taskkit.members.cllda import Cllda, ClldaSettings
@@ -17,9 +18,9 @@ from taskkit.members.cllda.inference import classes_of
 from taskkit.members.cllda.segmenter import entities, segment
 from taskkit.pipeline.streams import batches
 from taskkit.progress import step
-from taskkit.storage.sealed import check_replaceable, sealing, verify
+from taskkit.storage.cache import up_to_date
+from taskkit.storage.sealed import check_replaceable, sealing
 from taskkit.tasks.cllda_inputs import in_data, read_tweets
-from taskkit.text.batch import Batch
 from taskkit.text.bio import segments_of, tags_of
 
 KIND = "C-LLDA model"
@@ -58,13 +59,13 @@ class Saved:
 
     @classmethod
     def load(cls, folder: Path) -> "Saved":
-        verify(folder, KIND)
+        folder = up_to_date(folder, KIND, migrate_model).folder
         return cls(Cllda.load(folder), Lexicon.load(folder))
 
     def classify(self, docs: Iterable[Doc], *, given: bool = False) -> Iterator[dict[str, Any]]:
         """Each tweet's entities: those that the segmenter finds, or its `given` ones."""
-        for batch in map(Batch.of, batches(docs)):
-            table = Table(batch, self.lexicon)
+        for table in (Table.of(some, self.lexicon) for some in batches(docs)):
+            batch = table.batch
             if given:
                 segments = segments_of(batch, tags_of(batch, map(entities, batch.docs)))
             else:
@@ -85,6 +86,6 @@ class Saved:
                         "types": dict(zip(TYPES, types.round(4).tolist(), strict=True)),
                     }
                 )
-            homes = communities_of(batch.docs, self.model.communities, self.lexicon.gazetteer)
+            homes = communities_of(batch.docs, self.model.communities, self.lexicon)
             for tweet, home, own in zip(batch.docs, homes.tolist(), found, strict=True):
                 yield {"id": tweet.id, "community": home, "entities": own}

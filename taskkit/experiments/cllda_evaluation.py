@@ -52,7 +52,7 @@ class _Labelled(NamedTuple):
 
     @classmethod
     def of(cls, docs: Sequence[Doc], lexicon: Lexicon) -> "_Labelled":
-        batch = Batch.of(docs)
+        batch = Batch.of(docs, lexicon.frequencies)
         segments = segments_of(batch, tags_of(batch, map(entities, docs)))
         openings = zip(batch.owners[segments.starts], batch.starts[segments.starts], strict=True)
         spans = (next(s for s in entities(docs[doc]) if s.end > at) for doc, at in openings)
@@ -93,7 +93,7 @@ def cross_validate(
     lexicon, segmenter = training.lexicon, load_segmenter(settings.segmenter)
 
     def homes(docs: Sequence[Doc]) -> Array:
-        return np.array(communities_of(docs, settings.communities, lexicon.gazetteer).tolist())
+        return np.array(communities_of(docs, settings.communities, lexicon).tolist())
 
     names, sizes = np.unique(homes(training.docs), return_counts=True)
     cities = names[(sizes >= _SMALLEST_CITY * sizes.sum()) & (names != UNKNOWN)].tolist()

@@ -67,7 +67,9 @@ def cross_validate(
     rows = list(map(_scores, titles, gold, answers))
     rows.append(_scores("all", [*chain(*gold)], [*chain(*answers)]))
     table = pd.DataFrame(rows).assign(system=name)
-    return table.drop(columns=list({"wer", "span_f"} - {task.settings.metric.replace("-", "_")}))
+    return table.drop(
+        columns=list({"wer", "span_f", "typed_f"} - {task.settings.metric.replace("-", "_")})
+    )
 
 
 def _tag_fold(system: System, jobs: int, task: Task) -> list[Doc]:
@@ -83,4 +85,5 @@ def _scores(title: str, gold: list[Doc], answers: list[Doc]) -> dict[str, object
     low, high = interval(row_counts(gold, answers, "mean-f"))
     named = {key: getattr(scores, key) for key in ("rows", "precision", "recall", "f", "mean_f")}
     others = {"wer": scores.wer, "span_f": scores.strict_f}
+    others["typed_f"] = scores.typed_f if scores.types else scores.strict_f
     return {"held_out": title, **named, "low": low, "high": high, **others}

@@ -6,10 +6,9 @@ from pathlib import Path
 
 import pandas as pd
 
-from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
 from taskkit.formats import LOCATION_TYPES
-from taskkit.runs.records import Record, records
+from taskkit.runs.records import records
 from taskkit.scoring.answers import read_answers
 from taskkit.scoring.leaderboard import Entries, file_entries, leaderboard
 from taskkit.scoring.solution import Solution, Split
@@ -40,8 +39,8 @@ def standings(
         types = location_types or LOCATION_TYPES
         if runs_of:
             task = Task.open(runs_of, data, location_types=location_types)
-            runs = {record.name: partial(_submitted, record) for record in records(task)}
             metric, types = metric or task.settings.metric, task.settings.location_types
+            runs = {r.name: partial(read_answers, r.submission, types) for r in records(task)}
         entries = {**file_entries(files, types), **runs}
         table = leaderboard(Solution.read(path, split, types), entries, metric or "mean-f")
     if table.empty:
@@ -57,7 +56,3 @@ def rank_runs(
     runs = {record.name: partial(record.dev_answers, dev) for record in records(task)}
     solution = Solution("the dev split", dev, split.usage(dev))
     return leaderboard(solution, {**runs, **(others or {})}, metric or task.settings.metric)
-
-
-def _submitted(record: Record) -> list[Doc]:
-    return read_answers(record.submission)

@@ -1,6 +1,6 @@
 """Named feature columns, and the table that computes them for a batch on demand."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple, TypeVar
@@ -8,6 +8,7 @@ from typing import NamedTuple, TypeVar
 import numpy as np
 
 from taskkit.arrays import Array
+from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
 from taskkit.features.lexicon import Lexicon
 from taskkit.gazetteer.matcher import Matches, best_cover, candidates
@@ -57,6 +58,11 @@ class Table:
     batch: Batch
     lexicon: Lexicon
     columns: dict[str, Column] = field(default_factory=dict)
+
+    @classmethod
+    def of(cls, docs: Sequence[Doc], lexicon: Lexicon) -> "Table":
+        """Tokenise `docs` as the lexicon's model does."""
+        return cls(Batch.of(docs, lexicon.frequencies), lexicon)
 
     def __getitem__(self, name: str) -> Column:
         if name not in self.columns:

@@ -1,10 +1,12 @@
 """Which entity types are locations, and the refusal of a file whose types leave that unclear."""
 
 import re
-from collections.abc import Collection, Iterable, Iterator
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from dataclasses import replace
 from functools import lru_cache
 
-from taskkit.doc import Doc
+from taskkit.doc import UNTYPED, Doc
 from taskkit.errors import TaskkitError
 from taskkit.formats.wordlists import word_key
 from taskkit.progress import log
@@ -69,3 +71,25 @@ def checked_types(docs: Iterable[Doc], name: str, location_types: Collection[str
         )
     if unknown:
         log.info("%s: these types do not count as locations: %s", name, listed)
+
+
+def spellings_of_types(docs: Iterable[Doc]) -> dict[str, str]:
+    """For the `type_key` of each type of location in `docs`, its commonest spelling."""
+    counts = Counter(span.type for doc in docs for span in doc.locations)
+    return {type_key(kind): kind for kind, _ in reversed(counts.most_common())}
+
+
+def with_one_spelling(docs: Sequence[Doc]) -> tuple[list[Doc], tuple[str, ...]]:
+    """`docs` with `Road` and `ROAD` as one type, and the labels of a model that learns from them.
+
+    With a single type there is nothing to learn, and the one label is `LOC`.
+    """
+    spellings = spellings_of_types(docs)
+    if len(spellings) < 2:
+        return list(docs), (UNTYPED,)
+
+    def respelt(doc: Doc) -> Doc:
+        spans = (replace(s, type=spellings.get(type_key(s.type), s.type)) for s in doc.spans)
+        return replace(doc, spans=tuple(spans))
+
+    return list(map(respelt, docs)), tuple(sorted(spellings.values()))

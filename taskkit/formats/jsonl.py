@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, TextIO
 
-from taskkit.doc import Doc, Span
+from taskkit.doc import UNTYPED, Doc, Span
 from taskkit.errors import TaskkitError
 from taskkit.formats.annotations import (
     entity_mentions,
@@ -148,12 +148,16 @@ def _id(value: Any) -> str:
     return parse_id(as_string(value, "id"))
 
 
-def write_jsonl(docs: Iterable[Doc], stream: TextIO, with_text: bool) -> None:
+def write_jsonl(
+    docs: Iterable[Doc], stream: TextIO, with_text: bool, with_types: bool = False
+) -> None:
     """Write the lines that `tag` prints or, `with_text`, all that is known of each document."""
     for doc in docs:
         record: dict[str, Any] = {"id": doc.id, **(_context(doc) if with_text else {})}
         if doc.labelled or doc.spans or not with_text:
-            record["locations"] = [_mention(span, with_text) for span in doc.locations]
+            record["locations"] = [
+                _mention(span, with_text or with_types) for span in doc.locations
+            ]
         if with_text and (others := [span for span in doc.spans if not span.is_location]):
             record["other_entities"] = [_mention(span, with_text) for span in others]
         if with_text and isinstance(doc.word_list, ZindiWords):
@@ -200,4 +204,4 @@ def _mention(span: Span, with_type: bool) -> dict[str, Any]:
         "end": span.end,
         "confidence": round(float(span.confidence), 4),
     }
-    return mention | {"type": span.type} if with_type else mention
+    return mention | {"type": span.type} if with_type or span.type != UNTYPED else mention

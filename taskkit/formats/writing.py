@@ -2,12 +2,13 @@
 
 from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import partial
 from itertools import zip_longest
 from pathlib import Path
 from typing import TextIO
 
 from taskkit.choices import FORMATS
-from taskkit.doc import Doc
+from taskkit.doc import UNTYPED, Doc
 from taskkit.errors import TaskkitError, unknown_name
 from taskkit.formats.conll import tagged_tokens, write_conll
 from taskkit.formats.entity_types import LOCATION_TYPES, checked_types
@@ -40,12 +41,23 @@ def suffix_of(format: str) -> str:
 
 
 def write_docs(
-    docs: Iterable[Doc], stream: TextIO, format: str, *, with_text: bool = False
+    docs: Iterable[Doc],
+    stream: TextIO,
+    format: str,
+    *,
+    with_text: bool = False,
+    with_types: bool = False,
 ) -> None:
-    """Stream each document's answer in one of `FORMATS`; `with_text`, its text as well."""
+    """Stream each document's answer in one of `FORMATS`; `with_text`, its text as well.
+
+    `jsonl` gives the type `LOC` only `with_text` or `with_types`, and any other always.
+    """
     if format not in _WRITERS:
         raise unknown_name("format", format, FORMATS)
-    _WRITERS[format](docs if format in _WORD_VIEWS else _with_offsets(docs), stream, with_text)
+    write = partial(write_jsonl, with_types=True) if with_types and format == "jsonl" else None
+    (write or _WRITERS[format])(
+        docs if format in _WORD_VIEWS else _with_offsets(docs), stream, with_text
+    )
 
 
 def convert(
@@ -87,7 +99,8 @@ def save_submission(
     if sample and sample.has_every_row(ids):
         pairs = zip(sample.order_of(ids), sample.ids, strict=True)
         rows = [replace(rows[position], id=id) for position, id in pairs]
-    reading = Reading(location_types={span.type for doc in rows for span in doc.locations})
+    types = {span.type for doc in rows for span in doc.locations}
+    reading = Reading(location_types=types)
     with scratch() as folder:
         draft = folder / f"submission{suffix_of(format)}"
         with draft.open("w", encoding="utf-8", newline="") as stream:
@@ -95,7 +108,7 @@ def save_submission(
                 reading = Reading(label_column=header.cells[header.columns["labels"]])
                 sample.write(rows, stream)
             else:
-                write_docs(rows, stream, format)
+                write_docs(rows, stream, format, with_types=types != {UNTYPED})
         for doc, copy in zip_longest(rows, read(draft, reading)):
             if not doc or not copy or _answer(doc, format) != _answer(copy, format):
                 raise TaskkitError(

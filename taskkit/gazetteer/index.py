@@ -1,76 +1,80 @@
 """The compiled gazetteer: tries and arrays that are mapped from disk, not read."""
 
-from collections import Counter
-from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 from marisa_trie import Trie
 
 from taskkit.errors import TaskkitError
-from taskkit.gazetteer.names import FEATURE_CLASSES, Kind, Name, cased_key, folded_key
+from taskkit.gazetteer.names import folded_key
+from taskkit.gazetteer.places import Places
+from taskkit.place import Place
+from taskkit.storage.digests import digest
 from taskkit.storage.sealed import sealing
-from taskkit.storage.values import read_json, write_array, write_json, write_trie
+from taskkit.storage.values import map_array, read_json, write_array, write_json, write_trie
 
-LONGEST_NAME = 12  # words
-COMMON_TERMS = 500
-_TRIES = ("folded", "cased", "places")
+KIND = "gazetteer"
+PLACES = "places"
 
-#: What is kept for each key. `classes` has a bit for every place of that name; the rest
+#: What tagging reads about a key. `classes` has a bit for every place of that name; the rest
 #: describes the most prominent one.
 RECORD = np.dtype(
     [
         ("classes", "<u2"),
         ("kind", "u1"),
         ("population", "<u4"),
-        ("place", "<u4"),
         ("alternate", "?"),
         ("doubtful", "?"),
     ]
 )
 
+_TRIES = ("folded", "cased")
+_ABOUT = "gazetteer.json"
+
 
 class Gazetteer:
-    """An index that `compile_index` wrote.
+    """Places, and an index of their names, in a folder that `compile_gazetteer` wrote.
 
     Attributes:
         folded: Every name's `folded_key`; a key's id is its row in `records`.
         cased: Every name's `cased_key`.
-        places: The values of `Name.place`, by the id in a record.
         common_terms: The commonest words in the names, such as `river` and `road`.
+        digest: A hash of all that it held when it was compiled.
     """
 
     def __init__(self, folder: Path) -> None:
         self.folder = folder
-        self.folded, self.cased, self.places = (
-            Trie().mmap(str(folder / f"{name}.trie")) for name in _TRIES
-        )
-        self.records = np.asarray(np.load(folder / "records.npy", mmap_mode="r"))
-        self.common_terms: list[str] = read_json(folder / "terms.json")
+        self.folded, self.cased = (Trie().mmap(str(folder / f"{name}.trie")) for name in _TRIES)
+        self.records = map_array(folder / "records.npy")
+        self._places = Places(folder / PLACES) if (folder / PLACES).exists() else None
+        self._about = read_json(folder / _ABOUT)
+        self.common_terms: list[str] = self._about["terms"]
+        self.digest: str = self._about["digest"]
 
     def __reduce__(self) -> tuple[type, tuple[Path]]:
         return Gazetteer, (self.folder,)
 
     def __len__(self) -> int:
+        """The number of spellings that it can match."""
         return len(self.cased)
 
-    def __iter__(self) -> Iterator[Name]:
-        for text in self.cased:
-            yield from self.look_up(text)
+    @property
+    def places(self) -> Places:
+        """Every place. The ready-made tagger's gazetteer is only an index, and has none."""
+        if self._places is None:
+            raise TaskkitError("this gazetteer holds only names. For places, open the default one.")
+        return self._places
 
-    def look_up(self, text: str) -> list[Name]:
-        """The most prominent place called `text`, once for each feature class with that name."""
-        if (row := self.folded.get(folded_key(text))) is None:
-            return []
-        classes, kind, population, place, *flags = self.records[row].tolist()
-        return [
-            Name(text, letter, Kind(kind), population, self.places.restore_key(place), *flags)
-            for bit, letter in enumerate(FEATURE_CLASSES)
-            if classes >> bit & 1
-        ]
+    def look_up(self, name: str) -> list[Place]:
+        """Every place called `name`, whatever its case and accents, the most prominent first."""
+        key, found = self.folded.get(folded_key(name)), dict[str, Place]()
+        for place in () if key is None else self.places.under(key):
+            found.setdefault(place.id, place)
+        return list(found.values())
 
     def save(self, folder: Path) -> None:
-        with sealing(folder, "gazetteer") as draft:
+        """Save it as a folder that can be a source, or be opened as it is."""
+        with sealing(folder, KIND) as draft:
             self.write(draft)
 
     def write(self, folder: Path) -> None:
@@ -79,53 +83,11 @@ class Gazetteer:
         for name in _TRIES:
             write_trie(folder / f"{name}.trie", getattr(self, name))
         write_array(folder / "records.npy", self.records)
-        write_json(folder / "terms.json", self.common_terms)
+        write_json(folder / _ABOUT, self._about)
+        if self._places is not None:
+            self._places.write(folder / PLACES)
 
 
-def compile_index(names: Iterable[Name], folder: Path) -> None:
-    """Write the index of `names` into `folder`."""
-    cased: list[str] = []
-    places = {"": 0}
-    terms: Counter[str] = Counter()
-
-    def rows() -> Iterator[tuple[int, ...]]:
-        for name in names:
-            key = cased_key(name.text)
-            if key and key.count(" ") < LONGEST_NAME:
-                cased.append(key)
-                if not name.alternate and " " in key:
-                    terms.update(key.lower().split())
-                bit = 1 << FEATURE_CLASSES.index(name.feature_class)
-                place = places.setdefault(name.place, len(places))
-                population = min(name.population, 2**32 - 1)
-                yield bit, name.kind, population, place, name.alternate, name.doubtful
-
-    records = np.fromiter(rows(), RECORD)
-    if not cased:
-        raise TaskkitError("the gazetteer has no names. Check its sources and their filters.")
-    place_trie = Trie(places)
-    write_trie(folder / "places.trie", place_trie)
-    records["place"] = np.array([place_trie[place] for place in places])[records["place"]]
-    write_json(folder / "terms.json", [term for term, _ in terms.most_common(COMMON_TERMS)])
-
-    # Hashtags run words together, so short names are also filed without their blanks.
-    joinable = [row for row, key in enumerate(cased) if 0 < key.count(" ") < 3]
-    joinable = [row for row in joinable if records["kind"][row] != Kind.OTHER]
-    cased += [cased[row].replace(" ", "") for row in joinable]
-    write_trie(folder / "cased.trie", Trie(cased))
-    keys = [key.lower() for key in cased]
-    cased.clear()
-    records = np.concatenate([records, records[joinable]])
-    trie = Trie(keys)
-    write_trie(folder / "folded.trie", trie)
-    ids = np.fromiter(map(trie.key_id, keys), np.int64, len(keys))
-    write_array(folder / "records.npy", _one_per_key(records, ids))
-
-
-def _one_per_key(records: np.ndarray, ids: np.ndarray) -> np.ndarray:
-    prominence = records["population"], records["kind"], ~records["alternate"], ~records["doubtful"]
-    order = np.lexsort((*prominence, ids))
-    firsts = np.flatnonzero(np.diff(ids[order], prepend=-1))
-    merged = records[order[np.append(firsts[1:], len(ids)) - 1]]
-    merged["classes"] = np.bitwise_or.reduceat(records["classes"][order], firsts)
-    return np.asarray(merged)
+def finish(folder: Path, common_terms: list[str]) -> None:
+    """Write a new gazetteer's last file, which holds a hash of the others."""
+    write_json(folder / _ABOUT, {"digest": digest(folder, common_terms), "terms": common_terms})

@@ -6,17 +6,20 @@ from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
 from taskkit.gazetteer.index import Gazetteer
-from taskkit.gazetteer.names import Kind, folded_key
-from taskkit.text.frequency import zipf
+from taskkit.gazetteer.names import folded_key
+from taskkit.place import Kind
+from taskkit.text.frequency import Frequencies
 
 _SHORTEST = 5  # letters; shorter names turn up by chance
 _LONGEST = 40
 _ORDINARY = 3.0  # Zipf; a word this common is taken as written
 
 
-def name_inside(word: str, gazetteer: Gazetteer) -> tuple[int, int] | None:
+def name_inside(
+    word: str, gazetteer: Gazetteer, frequencies: Frequencies
+) -> tuple[int, int] | None:
     """The offsets of the longest name in an unusual word: `Perth` in `Perthnow`."""
-    if not (_is_unusual(word) and word.isascii()):
+    if not (_is_unusual(word, frequencies) and word.isascii()):
         return None
     spans = [
         (start, start + len(key))
@@ -27,24 +30,25 @@ def name_inside(word: str, gazetteer: Gazetteer) -> tuple[int, int] | None:
     return max(spans, key=lambda span: span[1] - span[0], default=None)
 
 
-def near_spelling(word: str, gazetteer: Gazetteer) -> str | None:
+def near_spelling(word: str, gazetteer: Gazetteer, frequencies: Frequencies) -> str | None:
     """The name with the same first letter that is one slip from an unusual word, or two if long."""
     key = folded_key(word)
-    if not _is_unusual(key):
+    if not _is_unusual(key, frequencies):
         return None
     choices = _known_names(key[0], gazetteer)
     found = process.extractOne(key, choices, scorer=OSA.distance, score_cutoff=1 + (len(key) > 9))
     return found[0] if found else None
 
 
-def _is_unusual(word: str) -> bool:
-    return _SHORTEST <= len(word) <= _LONGEST and word.isalpha() and zipf(word.lower()) < _ORDINARY
+def _is_unusual(word: str, frequencies: Frequencies) -> bool:
+    is_word = _SHORTEST <= len(word) <= _LONGEST and word.isalpha()
+    return is_word and frequencies.zipf(word.lower()) < _ORDINARY
 
 
 def _is_known(key: str, gazetteer: Gazetteer) -> bool:
     """Whether a name is prominent enough for a loose match to be more than chance."""
-    name = gazetteer.look_up(key)[0]
-    return name.kind >= Kind.REGION and not (name.doubtful or name.alternate)
+    _, kind, _, is_alternate, is_doubtful = gazetteer.records[gazetteer.folded[key]].item()
+    return bool(kind >= Kind.REGION) and not (is_alternate or is_doubtful)
 
 
 @cache

@@ -1,37 +1,39 @@
 """Turns a list of sources into an open gazetteer, compiling it once."""
 
-import re
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from importlib.metadata import version
 from pathlib import Path
 
+from msgspec import structs
+
+from taskkit.description import versions_of
 from taskkit.errors import TaskkitError, unknown_name
-from taskkit.gazetteer.geonames import is_dump, read_dump
-from taskkit.gazetteer.index import Gazetteer, compile_index
-from taskkit.gazetteer.names import FEATURE_CLASSES, Name, folded_key
-from taskkit.gazetteer.packaged import PACKAGES, packaged_names
+from taskkit.gazetteer import listed
+from taskkit.gazetteer.compiling import compile_gazetteer
+from taskkit.gazetteer.geonames import AlternateNames, has_alternate_names, is_dump, read_dump
+from taskkit.gazetteer.index import KIND, Gazetteer
+from taskkit.gazetteer.migration import migrate_gazetteer
+from taskkit.gazetteer.names import folded_key
+from taskkit.gazetteer.packaged import PACKAGES, packaged_places
 from taskkit.paths import shipped
+from taskkit.place import FEATURE_CLASSES, Name, Place
 from taskkit.progress import step
-from taskkit.storage.cache import stage
+from taskkit.storage.cache import stage, up_to_date
 from taskkit.storage.decoding import read_text
 from taskkit.storage.digests import code_digest, digest
 from taskkit.storage.lists import read_list
-from taskkit.storage.sealed import verify
 from taskkit.storage.settings import from_table, parse_toml
 
 DEFAULT = "default"
 SOURCES_FILE = "sources.toml"
 
-_ROW_OF_A_TABLE = re.compile(r'[,;]"?-?\d+\.\d|(?:[,;][^,;]*){5}')  # coordinates, or many cells
-
 
 @dataclass(frozen=True)
 class Source:
-    """Where names come from, and which of them to keep.
+    """Where places come from, and which of them to keep.
 
     Attributes:
-        path: A GeoNames dump, a list of names, a compiled index, or `default`.
+        path: A GeoNames dump or its alternate names, a list, a compiled index, or `default`.
         countries, classes: ISO country codes and GeoNames feature classes; empty keeps all.
     """
 
@@ -41,47 +43,47 @@ class Source:
     min_population: int = 0
     alternate_names: bool = True
 
-    def names(self) -> Iterator[Name]:
-        countries = tuple(f"{country.upper()}/" for country in self.countries)
-        classes = "".join(self.classes).upper()
+    @property
+    def only_adds_names(self) -> bool:
+        """Whether it is a file of alternate names, which are for the other sources' places."""
+        path = Path(self.path)
+        return self.path != DEFAULT and path.is_file() and has_alternate_names(path)
+
+    def places(self, more_names: AlternateNames) -> Iterator[Place]:
+        """The places that pass its filters, with the names that do."""
+        countries, classes = set(map(str.upper, self.countries)), "".join(self.classes).upper()
         for letter in set(classes) - set(FEATURE_CLASSES):
             raise unknown_name("feature class", letter, FEATURE_CLASSES, self.path)
-        return (
-            name
-            for name in self._unfiltered()
-            if name.population >= self.min_population
-            and (self.alternate_names or not name.alternate)
-            and (not classes or name.feature_class in classes)
-            and (not countries or name.place.startswith(countries))
-        )
+        for place in self._unfiltered():
+            if (
+                place.population >= self.min_population
+                and (not classes or place.feature_class in classes)
+                and (not countries or place.country in countries)
+            ):
+                if self.alternate_names:
+                    yield more_names.added_to(place)
+                elif main := tuple(name for name in place.names if not name.alternate):
+                    yield structs.replace(place, names=main)
 
-    def _unfiltered(self) -> Iterator[Name]:
+    def _unfiltered(self) -> Iterator[Place]:
         path = Path(self.path)
         if self.path == DEFAULT:
-            yield from packaged_names()
-            yield from map(Name, read_list(shipped("gazetteer") / "names.txt"))
+            yield from packaged_places()
+            yield from listed.read_names(shipped("gazetteer") / "names.txt")
         elif path.is_dir():
-            yield from open_index(path)
+            yield from open_index(path).places
+        elif header := listed.header_of(path):
+            yield from listed.read_table(path, header)
         else:
-            yield from read_dump(path) if is_dump(path) else _listed_names(path)
+            yield from read_dump(path) if is_dump(path) else listed.read_names(path)
 
     def fingerprint(self) -> object:
         """What the names depend on, wherever the file may be."""
         if self.path == DEFAULT:
-            return self, [version(name) for name in PACKAGES], shipped("gazetteer") / "names.txt"
+            return self, versions_of(*PACKAGES), shipped("gazetteer") / "names.txt"
         if not Path(self.path).exists():
             raise TaskkitError(f"{self.path}: no such gazetteer, GeoNames dump or list of names.")
         return replace(self, path=""), Path(self.path)
-
-
-def _listed_names(path: Path) -> Iterator[Name]:
-    for entry in read_list(path):
-        if "\t" in entry or _ROW_OF_A_TABLE.search(entry):
-            raise TaskkitError(
-                f"{path} looks like a table: {entry[:60]!r}. A GeoNames dump is tab-separated and "
-                "unquoted; a list has one name on each line."
-            )
-        yield Name(entry)
 
 
 @dataclass(frozen=True)
@@ -112,14 +114,14 @@ class Recipe:
     ) -> "Recipe":
         """This recipe with the filters that are given set on every source."""
 
-        def listed(options: Sequence[str]) -> tuple[str, ...]:
+        def parted(options: Sequence[str]) -> tuple[str, ...]:
             return tuple(item for option in options for item in option.split(","))
 
         sources = (
             replace(
                 source,
-                countries=listed(countries) or source.countries,
-                classes=listed(classes) or source.classes,
+                countries=parted(countries) or source.countries,
+                classes=parted(classes) or source.classes,
                 min_population=min_population or source.min_population,
                 alternate_names=alternate_names and source.alternate_names,
             )
@@ -127,11 +129,24 @@ class Recipe:
         )
         return replace(self, source=tuple(sources))
 
-    def names(self) -> Iterator[Name]:
+    def places(self) -> Iterator[Place]:
+        """Every source's places, in order."""
+        adding = [source for source in self.source if source.only_adds_names]
+        if adding and len(adding) == len(self.source):
+            raise TaskkitError(
+                f"{adding[0].path} holds other names for GeoNames' places, and no places. "
+                "Give a dump, or `default`, beside it."
+            )
+        more_names = AlternateNames(Path(s.path) for s in adding if s.alternate_names)
         stopped = {folded_key(entry) for path in self.stop for entry in read_list(Path(path))}
+
+        def judged(name: Name) -> Name:
+            is_stopped = folded_key(name.text) in stopped
+            return structs.replace(name, doubtful=True) if is_stopped else name
+
         for source in self.source:
-            for name in source.names():
-                yield name._replace(doubtful=True) if folded_key(name.text) in stopped else name
+            for place in () if source in adding else source.places(more_names):
+                yield structs.replace(place, names=tuple(map(judged, place.names)))
 
     def files(self) -> list[Path]:
         """The files and folders that it reads."""
@@ -139,9 +154,10 @@ class Recipe:
         return list(map(Path, [*paths, *self.stop]))
 
     def key(self) -> str:
+        """A hash of all that the compiled gazetteer depends on."""
         sources = [source.fingerprint() for source in self.source]
         stops = [Path(path) for path in self.stop]
-        return digest(sources, stops, code_digest(__name__))
+        return digest(sources, stops, versions_of("wordfreq"), code_digest(__name__))
 
 
 def default_recipe() -> Recipe:
@@ -156,8 +172,8 @@ def recipe_of(paths: Sequence[str]) -> Recipe:
 
 
 def open_index(folder: Path) -> Gazetteer:
-    verify(folder, "gazetteer")
-    return Gazetteer(folder)
+    """The gazetteer that `taskkit gazetteer -o` saved in `folder`, by any release."""
+    return Gazetteer(up_to_date(folder, KIND, migrate_gazetteer).folder)
 
 
 def open_gazetteer(recipe: Recipe) -> Gazetteer:
@@ -168,6 +184,6 @@ def open_gazetteer(recipe: Recipe) -> Gazetteer:
 
     def build(folder: Path) -> None:
         with step("Compiling the gazetteer"):
-            compile_index(recipe.names(), folder)
+            compile_gazetteer(recipe.places(), folder)
 
-    return Gazetteer(stage("gazetteer", recipe.key(), build))
+    return Gazetteer(stage(KIND, recipe.key(), build))

@@ -11,6 +11,7 @@ from taskkit.gazetteer.loose import name_inside, near_spelling
 from taskkit.gazetteer.matcher import match
 from taskkit.text.batch import Batch
 from taskkit.text.bio import with_spans
+from taskkit.text.frequency import ENGLISH, Frequencies, frequencies_of
 
 
 @dataclass(frozen=True)
@@ -27,9 +28,10 @@ class Matcher:
     ignore_case: bool = False
     partial: bool = False
     near: bool = False
+    frequencies: Frequencies = frequencies_of(ENGLISH)
 
     def __call__(self, docs: Sequence[Doc]) -> list[Doc]:
-        batch = Batch.of(docs)
+        batch = Batch.of(docs, self.frequencies)
         segments = match(batch, self.gazetteer, ignore_case=self.ignore_case).segments
         tagged = with_spans(batch, segments)
         if not (self.partial or self.near):
@@ -48,6 +50,6 @@ class Matcher:
         ]
 
     def _loosely(self, word: str) -> tuple[int, int] | None:
-        if self.near and near_spelling(word, self.gazetteer):
+        if self.near and near_spelling(word, self.gazetteer, self.frequencies):
             return 0, len(word)
-        return name_inside(word, self.gazetteer) if self.partial else None
+        return name_inside(word, self.gazetteer, self.frequencies) if self.partial else None

@@ -19,16 +19,23 @@ from taskkit.text.bio import OUTSIDE, TAG_NAMES, segments_of, tags_of, with_span
 
 
 class Prediction(NamedTuple):
-    """For each token of a batch: the probabilities of O, B and I, and the tag on the best path."""
+    """For each token of a batch: the probabilities of O, B and I, and the tag on the best path.
+
+    Attributes:
+        types: From a member that has learned them: each token's probability of each of the
+            model's types, if it is in a location.
+    """
 
     probabilities: Array
     tags: Array
+    types: Array | None = None
 
     @classmethod
-    def from_probabilities(cls, probabilities: Array) -> "Prediction":
+    def from_probabilities(cls, probabilities: Array, types: Array | None = None) -> "Prediction":
         """A token is in a location if that is likelier than not."""
         inner = probabilities[:, 1:].argmax(axis=1) + 1
-        return cls(probabilities, (inner * (probabilities[:, OUTSIDE] < 0.5)).astype(np.int8))
+        tags = (inner * (probabilities[:, OUTSIDE] < 0.5)).astype(np.int8)
+        return cls(probabilities, tags, types)
 
     @classmethod
     def from_tags(cls, tags: Array) -> "Prediction":
@@ -45,7 +52,8 @@ class Prediction(NamedTuple):
         return 1 - self.probabilities[:, OUTSIDE]
 
     def take(self, tokens: Array) -> "Prediction":
-        return Prediction(self.probabilities[tokens], self.tags[tokens])
+        """The prediction for some of the tokens."""
+        return Prediction._make(part if part is None else part[tokens] for part in self)
 
     def docs(self, batch: Batch) -> list[Doc]:
         """The batch's documents with the predicted spans."""
@@ -71,10 +79,15 @@ class Training:
     seed: int = 0
     threads: int = 1
 
+    @property
+    def types(self) -> tuple[str, ...]:
+        """The types of location that the model is to tell apart, if there are several."""
+        return self.lexicon.description.types
+
     @cached_property
     def table(self) -> Table:
         """The tokens and feature columns of `docs`."""
-        return Table(Batch.of(self.docs), self.lexicon)
+        return Table.of(self.docs, self.lexicon)
 
     def templates(self, names: Iterable[str]) -> Templates:
         """The named template files, with column numbers read as the corpus lays them out."""
@@ -83,15 +96,23 @@ class Training:
         return read_templates([feature_file(file, self.features) for file in files], width)
 
 
-class Member(Protocol):
+class Predictor(Protocol):
+    """A member, or what stands for one while a system is trained."""
+
+    def predict(self, table: Table) -> Prediction:
+        """A row for each token of `table.batch`. A text's rows must not depend on other texts."""
+
+
+class Member(Predictor, Protocol):
     """A tagger that can be trained, saved as data, and stacked."""
 
     @classmethod
-    def fit(cls, training: Training, settings: Any) -> Self: ...
+    def fit(cls, training: Training, settings: Any) -> Self:
+        """Learn from `training` and nothing else. The same input gives the same member."""
 
-    def predict(self, table: Table) -> Prediction: ...
-
-    def save(self, folder: Path) -> None: ...
+    def save(self, folder: Path) -> None:
+        """Write all that `load` needs into an empty folder, as data and never as a pickle."""
 
     @classmethod
-    def load(cls, folder: Path) -> Self: ...
+    def load(cls, folder: Path) -> Self:
+        """What `save` wrote. It must not read `folder` again later."""

@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any, cast
 
 from taskkit.errors import TaskkitError
-from taskkit.members.base import Member
+from taskkit.members.base import Member, Predictor
 from taskkit.members.plugins import find_class, load_plugins
 from taskkit.storage.digests import code_digest
 
@@ -54,7 +54,9 @@ KINDS = {
     "ner": Kind("ner:Ner", ("lexicon",), packages=("stanza", "torch"), costly=True),
     "rules": Kind("rules:Rules", ("lexicon",)),
     "cllda": Kind("cllda:Cllda", ("lexicon", "unlabelled"), files="types/*"),
-    "encoder": Kind("encoder:Encoder", packages=("transformers", "torch"), costly=True, heavy=True),
+    "encoder": Kind(
+        "encoder:Encoder", ("types",), packages=("transformers", "torch"), costly=True, heavy=True
+    ),
     "ready": Kind("ready:Ready"),
     "outside": Kind("outside:Outside"),
 }
@@ -71,6 +73,14 @@ class Spec:
     @property
     def traits(self) -> Kind:
         return KINDS.get(self.kind, OWN)
+
+
+def kind_of(member: Predictor) -> str:
+    """The kind for which `member_class` gives this member's class."""
+    cls = type(member)
+    is_ours = cls.__module__.startswith("taskkit.")
+    ours = (name for name, kind in KINDS.items() if kind.target.endswith(f":{cls.__name__}"))
+    return next(ours) if is_ours else cls.__name__
 
 
 def member_class(kind: str, plugins: Iterable[Path] = ()) -> type[Member]:

@@ -25,7 +25,6 @@ from taskkit.members.settings import NerSettings
 from taskkit.members.threads import torch_threads
 from taskkit.storage.values import read_json, write_json
 from taskkit.text.bio import OUTSIDE, TAG_NAMES, tags_of
-from taskkit.text.frequency import zipf
 
 _BATCH = 32
 _TEXTS_SEEN = 25_000  # by default, in all epochs together
@@ -48,7 +47,8 @@ class Ner:
         torch.manual_seed(training.seed)
         sizes = _SIZES | {"hidden_dim": settings.hidden_size, "lr": settings.learning_rate}
         options = ["--no_pretrain", "--no_input_transform", "--scheme=bio", "--optim=adam"]
-        options += ["--shorthand=en_task", *(f"--{name}={size}" for name, size in sizes.items())]
+        options += [f"--shorthand={training.lexicon.description.language}_task"]
+        options += [f"--{name}={size}" for name, size in sizes.items()]
         args = ner_tagger.parse_args(options)
         table = training.table
         tags = tags_of(table.batch)
@@ -127,7 +127,7 @@ def _descriptions(table: Table) -> list[list[str]]:
     With no pretrained vectors, this is what lets the network handle a name that it never saw.
     """
     names = ("lower", "geo_kind", "geo_position", "geo_salience", "frequency", "locative")
-    words = []
+    words, zipf = [], table.lexicon.frequencies.zipf
     for word, kind, *rest in zip(*(table[name].tolist() for name in names), strict=True):
         is_name = kind != NOTHING and "?" not in kind
         is_plain = zipf(word) >= _COMMON or not word[0].isalnum()

@@ -13,10 +13,9 @@ import numpy as np
 from taskkit.arrays import Array
 from taskkit.features.table import Table
 from taskkit.gazetteer.matcher import Matches, best_cover, candidates
-from taskkit.gazetteer.names import Kind
 from taskkit.members.base import Prediction, Training
+from taskkit.place import Kind
 from taskkit.text.batch import Column
-from taskkit.text.frequency import zipf
 
 # N: a capitalised noun or adjective    n: a lower-case one    9: a number    O: Mount, Lake, ...
 # S, s: a street word    R: one that a number may follow    B: a building word    L: a landform
@@ -85,7 +84,7 @@ def _letters(table: Table) -> Array:
     nominal = table["pos"].array(lambda tag: tag.startswith(("NN", "JJ")))
     nominal &= words.array(str.isalnum) & ~_is_cue(table, "hazards")
     headline = table["text_case"].array(lambda case: case in ("title", "upper"))
-    common = words.array(lambda word: zipf(word.lower()) > _COMMON)
+    common = words.array(lambda word: table.lexicon.frequencies.zipf(word.lower()) > _COMMON)
     street, building, landform = (
         _is_cue(table, name) for name in ("streets", "buildings", "landforms")
     )

@@ -1,16 +1,23 @@
-"""Decoding for the best expected mean F, in place of the best path.
+"""Decoding for the task's metric, in place of the best path.
 
 Mean F rewards each text on its own, and all or nothing when it has no place. So a doubtful word
-is worth adding beside two sure ones, but not in a text that is probably empty.
+is worth adding beside two sure ones, but not in a text that is probably empty. Span F gives
+nothing for a span that is nearly right, so there each span stands or falls as a whole.
 """
+
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
 from taskkit.arrays import Array
 from taskkit.members.base import Prediction
 from taskkit.text.batch import Batch
-from taskkit.text.bio import BEGIN, INSIDE
+from taskkit.text.bio import BEGIN, INSIDE, Segments
 
+#: Gives each segment's probability of each of the model's types.
+Typing = Callable[[Segments], Array]
+
+_WORTH_GIVING = 0.35  # half of a usual span F
 _NEGLIGIBLE = 0.02
 _DOUBT = (0.2, 0.7)  # outside this range, no context changes the decision on a word
 _DRAWS, _RUNS = 512, 64
@@ -48,3 +55,34 @@ def best_threshold(chances: Array, weights: Array, runs: Array) -> float:
     sizes = np.append(0, weights.cumsum())[:, None] + hits[-1]
     expected = np.where(sizes > 0, 2 * hits / sizes.clip(1), 1).mean(axis=1)
     return float(np.append(np.inf, chances)[expected.argmax()])
+
+
+def likely_spans(batch: Batch, prediction: Prediction, typing: Typing | None = None) -> Segments:
+    """The spans that are worth giving for the best span F: the likeliest that do not overlap.
+
+    A span adds to F if its chance of being exactly right is over F / 2. With `typing`, that
+    includes the chance of its likeliest type.
+    """
+    candidates = np.array(list(_possible_spans(batch, prediction))).reshape(-1, 3)
+    chances, (starts, ends) = candidates[:, 0], candidates[:, 1:].astype(int).T
+    if typing:
+        chances = chances * typing(Segments(starts, ends)).max(axis=1)
+    taken, kept = np.zeros(len(batch), bool), np.zeros(len(chances), bool)
+    for row in np.argsort(-chances, kind="stable")[: (chances > _WORTH_GIVING).sum()]:
+        if not taken[starts[row] : ends[row]].any():
+            taken[starts[row] : ends[row]] = kept[row] = True
+    return Segments(starts[kept], ends[kept])
+
+
+def _possible_spans(batch: Batch, prediction: Prediction) -> Iterator[tuple[float, int, int]]:
+    """Stretches of tokens, each with the least of its chances to open, go on and close there."""
+    inside = prediction.in_location
+    # An I goes on from the token before only as far as that was in a location. The rest opens one.
+    goes_on = np.minimum(prediction.probabilities[:, INSIDE], np.roll(inside, 1)) * ~batch.opens_doc
+    opens, goes_on = inside - goes_on, np.append(goes_on, 0)
+    for start in np.flatnonzero(opens > _WORTH_GIVING).tolist():
+        reach, end = opens[start], start + 1
+        while reach > _WORTH_GIVING:
+            if (chance := min(reach, inside[end - 1] - goes_on[end])) > _WORTH_GIVING:
+                yield chance, start, end
+            reach, end = min(reach, goes_on[end]), end + 1

@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
-from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -16,7 +15,6 @@ from taskkit.pipeline.parallel import cores, run_all
 from taskkit.progress import step
 from taskkit.storage.cache import stage
 from taskkit.storage.digests import digest
-from taskkit.storage.sealed import copy_contents
 from taskkit.storage.values import write_array
 from taskkit.text.batch import Batch
 from taskkit.text.bio import tags_of
@@ -25,43 +23,27 @@ _HEAVY_AT_ONCE = 2  # an encoder takes about 3 GB to train
 
 
 @dataclass(frozen=True)
-class Fitted:
-    """A member saved in `folder`, and loaded only when it must predict.
-
-    Attributes:
-        cached: Whether its predictions are cached too, as suits a task's splits but not a stream.
-    """
+class OnDisk:
+    """A member that is saved in `folder`, so that training need not hold every fold's in memory."""
 
     kind: str
     folder: Path
     plugins: tuple[Path, ...] = ()
-    cached: bool = False
 
     def load(self) -> Member:
+        """The member itself, read anew."""
         return member_class(self.kind, self.plugins).load(self.folder)
 
-    @cached_property
-    def member(self) -> Member:
-        return self.load()
-
-    def save(self, folder: Path) -> None:
-        """Save what is in memory, if it is loaded: its folder may since have been replaced."""
-        if "member" in vars(self):
-            folder.mkdir(parents=True)
-            self.member.save(folder)
-        else:
-            copy_contents(self.folder, folder)
-
     def predict(self, table: Table) -> Prediction:
-        if not self.cached:
-            return self.member.predict(table)
+        """The member's prediction, from the cache if it has seen these texts before."""
 
         def build(folder: Path) -> None:
             for name, array in self.load().predict(table)._asdict().items():
-                write_array(folder / f"{name}.npy", array)
+                if array is not None:
+                    write_array(folder / f"{name}.npy", array)
 
         folder = stage("prediction", digest(self.folder.name, _as_seen(table.batch)), build)
-        return Prediction(*(np.load(folder / f"{name}.npy") for name in Prediction._fields))
+        return Prediction(**{path.stem: np.load(path) for path in folder.glob("[!.]*.npy")})
 
 
 @dataclass(frozen=True)
@@ -72,7 +54,8 @@ class Job:
     spec: Spec
     training: Training
 
-    def run(self) -> Fitted:
+    def run(self) -> OnDisk:
+        """Fit the member, unless the cache has it."""
         spec, training = self.spec, replace(self.training)  # a copy, whose columns are then freed
         load_plugins(training.plugins)  # a worker process has yet to see their columns
 
@@ -81,16 +64,16 @@ class Job:
                 member_class(spec.kind, training.plugins).fit(training, spec.settings).save(folder)
 
         folder = stage("member", _key(spec, training), build)
-        return Fitted(spec.kind, folder, training.plugins, cached=True)
+        return OnDisk(spec.kind, folder, training.plugins)
 
 
-def fit_all(work: Sequence[Job], jobs: int) -> list[Fitted]:
+def fit_all(work: Sequence[Job], jobs: int) -> list[OnDisk]:
     """Run every job: the light ones first, so that a mistake in a template shows at once."""
     light = [i for i, job in enumerate(work) if not job.spec.traits.heavy]
     heavy = [i for i, job in enumerate(work) if job.spec.traits.heavy]
     # Rounding depends on the number of threads, so that must not depend on `jobs`.
     heavy_at_once = min(len(heavy) or 1, _HEAVY_AT_ONCE)
-    fitted: dict[int, Fitted] = {}
+    fitted: dict[int, OnDisk] = {}
     for wave, width, threads in (
         (light, jobs, 1),
         (heavy, min(jobs, heavy_at_once), max(1, cores() // heavy_at_once)),

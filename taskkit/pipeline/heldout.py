@@ -4,17 +4,23 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+import numpy as np
+
+from taskkit.arrays import Array
 from taskkit.doc import without_labels
+from taskkit.features.table import Table
 from taskkit.members.base import Prediction, Training
 from taskkit.members.kinds import Spec
-from taskkit.pipeline.fitting import Fitted, Job, fit_all
+from taskkit.pipeline.fitting import Job, OnDisk, fit_all
 from taskkit.pipeline.folds import Fold
 from taskkit.pipeline.stacking import concatenate
 from taskkit.pipeline.tagger import Tagger
+from taskkit.pipeline.typer import Typer, fit_typer
+from taskkit.text.bio import Segments
 
 #: For each member, the models to average: one as a rule, more for several seeds or encoders.
 Members = Mapping[str, Sequence[Spec]]
-Models = dict[str, list[Fitted]]
+Models = dict[str, list[OnDisk]]
 
 
 @dataclass(frozen=True)
@@ -35,9 +41,24 @@ class HeldOut:
         """Each member's predictions for those texts, from the models that never saw them."""
         asked = []
         for fold, models in zip(self.folds, self.models, strict=True):
-            tagger = Tagger(self.whole.lexicon, models)
-            asked.append(tagger.ask_members(tagger.table(without_labels(fold.held_out))))
+            table = Table.of(without_labels(fold.held_out), self.whole.lexicon)
+            asked.append(Tagger(table.lexicon, models).ask_members(table))
         return {name: concatenate(answers[name] for answers in asked) for name in asked[0]}
+
+    @cached_property
+    def typers(self) -> list[Typer | None]:
+        """Each fold's typer, if there are types."""
+        return [fit_typer(replace(self.whole, docs=fold.train)) for fold in self.folds]
+
+    def typing(self, segments: Segments) -> Array:
+        """The types of segments of those texts, each from the typer that never saw its text."""
+        table, sizes = self.training.table, [len(fold.held_out) for fold in self.folds]
+        folds = np.repeat(np.arange(len(sizes)), sizes)[table.batch.owners[segments.starts]]
+        chances = np.zeros((len(folds), len(self.whole.types)))
+        for number, typer in enumerate(filter(None, self.typers)):
+            own = Segments(*(edges[folds == number] for edges in segments))
+            chances[folds == number] = typer.chances(table, self.opinions.values(), own)
+        return chances
 
 
 def fit_members(
@@ -49,7 +70,7 @@ def fit_members(
     """
     final: Models = {name: [] for name in members}
     per_fold: list[Models] = [{name: [] for name in members} for _ in folds]
-    plan: list[tuple[Job, list[list[Fitted]]]] = []  # each job, and the lists that its model joins
+    plan: list[tuple[Job, list[list[OnDisk]]]] = []  # each job, and the lists that its model joins
     for name, specs in members.items():
         for spec in specs:
             averaged = [final[name]] if folds and spec.traits.costly else []

@@ -9,14 +9,15 @@ import numpy as np
 from marisa_trie import Trie
 
 from taskkit.arrays import Array
+from taskkit.choices import SPAN_METRICS
 from taskkit.doc import Doc
 from taskkit.features.table import Table
 from taskkit.gazetteer.matcher import best_cover, candidates, match
 from taskkit.gazetteer.names import cased_key
 from taskkit.members.base import Prediction
-from taskkit.pipeline.decoding import expected_f_tags
+from taskkit.pipeline.decoding import Typing, expected_f_tags, likely_spans
 from taskkit.scoring.gains import Gain, gain
-from taskkit.text.bio import BEGIN, INSIDE, OUTSIDE
+from taskkit.text.bio import BEGIN, INSIDE, OUTSIDE, segments_of, with_spans
 
 Switch = Literal["auto", True, False]
 
@@ -28,6 +29,7 @@ class Switches:
     """Each step is on, off, or `auto`: on if held-out predictions show that it helps.
 
     Attributes:
+        likely_spans: Decode for the best span F. Here `auto` is on if the metric counts spans.
         expected_f: Decode for the best expected mean F.
         aggregation: Add whatever the CRF or the NER finds.
         profiles: The paper's U. Add matches of the training authors' profile locations.
@@ -36,27 +38,60 @@ class Switches:
             gazetteer's 500 commonest terms.
     """
 
+    likely_spans: Switch = "auto"
     expected_f: Switch = "auto"
     aggregation: Switch = "auto"
     profiles: Switch = "auto"
     geonames: Switch = "auto"
     generic_terms: Switch = "auto"
 
+    def for_metric(self, metric: str) -> "Switches":
+        """These switches, with `likely_spans` settled."""
+        is_open = self.likely_spans == "auto"
+        return replace(self, likely_spans=metric in SPAN_METRICS) if is_open else self
+
     def set_to(self, value: Switch) -> tuple[str, ...]:
+        """The names of the steps that are set to `value`."""
         return tuple(step.name for step in fields(self) if getattr(self, step.name) == value)
 
 
 @dataclass(frozen=True)
 class PostProcessing:
-    """The `steps` that are on, and the names that the `profiles` step matches."""
+    """The `steps` that are on.
+
+    Attributes:
+        profiles: The names that the `profiles` step matches.
+        types_count: Whether the metric takes a span of the wrong type for a wrong span.
+    """
 
     steps: tuple[str, ...] = ()
     profiles: tuple[str, ...] = ()
+    types_count: bool = False
 
-    def __call__(
-        self, table: Table, final: Prediction, members: Mapping[str, Prediction]
-    ) -> Prediction:
+    def answers(
+        self,
+        table: Table,
+        final: Prediction,
+        members: Mapping[str, Prediction],
+        typing: Typing | None = None,
+    ) -> list[Doc]:
+        """The documents with the spans that the steps leave, each of its likeliest type."""
+        segments = segments_of(table.batch, self.tags(table, final, members, typing))
+        names = table.lexicon.description.types
+        types = typing and [names[best] for best in typing(segments).argmax(axis=1)]
+        return with_spans(table.batch, segments, final.in_location, types)
+
+    def tags(
+        self,
+        table: Table,
+        final: Prediction,
+        members: Mapping[str, Prediction],
+        typing: Typing | None = None,
+    ) -> Array:
+        """Each token's tag, after the steps."""
         batch, tags = table.batch, final.tags
+        if "likely_spans" in self.steps:
+            tags = likely_spans(batch, final, typing if self.types_count else None).tags(len(batch))
         if "expected_f" in self.steps:
             tags = expected_f_tags(batch, final)
         if "aggregation" in self.steps:
@@ -69,7 +104,7 @@ class PostProcessing:
             tags = _union(tags, match(batch, table.lexicon.gazetteer).segments.tags(len(batch)))
         if "generic_terms" in self.steps:
             tags = _extended(table, tags)
-        return Prediction(final.probabilities, tags)
+        return tags
 
     def trimmed(self) -> "PostProcessing":
         """Without the authors' profiles, unless a step needs them: they are personal data."""
@@ -93,11 +128,12 @@ def choose_steps(
     final: Prediction,
     members: Mapping[str, Prediction],
     metric: str,
+    typing: Typing | None = None,
 ) -> tuple[PostProcessing, dict[str, Gain]]:
     """Try each of `options` in turn on held-out predictions, and keep those that clearly help."""
 
     def answers(post: PostProcessing) -> list[Doc]:
-        return post(held_out, final, members).docs(held_out.batch)
+        return post.answers(held_out, final, members, typing)
 
     gains = {}
     for step in options:

@@ -9,12 +9,13 @@ from typing import Literal, NamedTuple, cast
 import numpy as np
 
 from taskkit.doc import Doc, without_labels
+from taskkit.features.table import Table
 from taskkit.formats import location_names
 from taskkit.members.base import Training
 from taskkit.members.crf import Crf
 from taskkit.members.kinds import Spec
 from taskkit.pipeline.agreement import Agreement, Weights, learn_weights, tally
-from taskkit.pipeline.fitting import Fitted, Job
+from taskkit.pipeline.fitting import Job, OnDisk
 from taskkit.pipeline.heldout import HeldOut
 from taskkit.pipeline.postprocessing import Switch
 from taskkit.pipeline.tagger import Tagger
@@ -75,6 +76,7 @@ class SelfTrainer:
     settings: SelfTraining
 
     def teach(self, teacher: Tagger, training: Training, pool: list[Doc]) -> Taught:
+        """`teacher` after it has learned from the unlabelled `pool`, by the chosen method."""
         method = self._by_confidence if self.settings.method == "paper" else self._by_agreement
         return method(teacher, training, pool)
 
@@ -85,11 +87,12 @@ class SelfTrainer:
         texts that count are those with no name that the fold's training saw.
         """
         gold, before, after = [], [], []
-        for fold, models in zip(self.held.folds, self.held.models, strict=True):
+        held = self.held
+        for fold, models, typer in zip(held.folds, held.models, held.typers, strict=True):
             seen = set() if by_group else location_names(fold.train)
             new = [doc for doc in fold.held_out if seen.isdisjoint(location_names([doc]))]
-            teacher, texts = replace(self.tagger, members=models), without_labels(new)
-            training = replace(self.held.whole, docs=fold.train)
+            teacher, texts = replace(self.tagger, members=models, typer=typer), without_labels(new)
+            training = replace(held.whole, docs=fold.train)
             gold += new
             before += teacher.tag(texts)
             after += self.teach(teacher, training, texts if by_group else pool).tagger.tag(texts)
@@ -97,9 +100,9 @@ class SelfTrainer:
 
     def _by_confidence(self, teacher: Tagger, training: Training, pool: list[Doc]) -> Taught:
         """The paper's method: add each text whose best path is sure enough, retrain, repeat."""
-        model, added, rounds = teacher.members["crf"][0], list[Doc](), 0
+        model, added, rounds = cast(OnDisk, teacher.members["crf"][0]), list[Doc](), 0
         while pool and rounds < self.settings.rounds:
-            table, current = teacher.table(pool), cast(Crf, model.load())
+            table, current = Table.of(pool, teacher.lexicon), cast(Crf, model.load())
             is_sure = current.certainty(table) >= self.settings.threshold
             if not is_sure.any():
                 break
@@ -115,7 +118,7 @@ class SelfTrainer:
         Only texts that name a place are added. Many of the rest are sure because a name was
         missed, and would teach the student to go on missing it.
         """
-        table = teacher.table(pool)
+        table = Table.of(pool, teacher.lexicon)
         first = teacher.combine(table, teacher.ask_members(table))
         agreement = Agreement(self._weights, tally(table, first))
         agreed = agreement(table, first)
@@ -125,7 +128,8 @@ class SelfTrainer:
         student = self._student(training, added) if added else None
         taught = replace(teacher, agreement=agreement, student=student)
         if self.settings.distil:
-            taught = Tagger(teacher.lexicon, {"crf": [student or teacher.members["crf"][0]]})
+            alone = {"crf": [student or teacher.members["crf"][0]]}
+            taught = Tagger(teacher.lexicon, alone, typer=teacher.typer)
         return Taught(taught, int(bool(added)), len(added))
 
     @cached_property
@@ -134,6 +138,6 @@ class SelfTrainer:
         prediction = self.tagger.combine(table, self.held.opinions)
         return learn_weights(table, prediction, tags_of(table.batch))
 
-    def _student(self, training: Training, added: Sequence[Doc]) -> Fitted:
+    def _student(self, training: Training, added: Sequence[Doc]) -> OnDisk:
         more = replace(training, docs=[*training.docs, *added])
         return Job("a student crf", self.crf, more).run()

@@ -12,7 +12,6 @@ from taskkit.features.table import Table
 from taskkit.members.base import Prediction, Training
 from taskkit.members.crf import Crf, CrfSettings
 from taskkit.storage.values import write_array
-from taskkit.text.batch import Batch
 from taskkit.text.bio import BEGIN, INSIDE, OUTSIDE, tags_of
 
 STACKER = CrfSettings(templates=("stack",), c2=3.0, iterations=150, name_dropout=False)
@@ -24,13 +23,20 @@ _CHECKS = 4
 
 
 def average(predictions: Sequence[Prediction]) -> Prediction:
+    """The mean of the probabilities, and of the types where any has them."""
     if len(predictions) == 1:
         return predictions[0]
-    return Prediction.from_probabilities(np.mean([p.probabilities for p in predictions], axis=0))
+    types = [p.types for p in predictions if p.types is not None]
+    return Prediction.from_probabilities(
+        np.mean([p.probabilities for p in predictions], axis=0),
+        np.mean(types, axis=0) if types else None,
+    )
 
 
 def concatenate(predictions: Iterable[Prediction]) -> Prediction:
-    return Prediction(*map(np.concatenate, zip(*predictions, strict=True)))
+    """One member's predictions for several batches, end to end."""
+    parts = zip(*predictions, strict=True)
+    return Prediction._make(None if part[0] is None else np.concatenate(part) for part in parts)
 
 
 def stacker_inputs(predictions: Iterable[Prediction]) -> Array:
@@ -77,7 +83,7 @@ class Stacker:
         return Prediction.from_probabilities((stacked + mean) / 2)
 
     def save(self, folder: Path) -> None:
-        folder.mkdir()
+        """Write it into an empty folder."""
         self.crf.save(folder)
         write_array(folder / "shares.npy", self.shares)
 
@@ -98,7 +104,7 @@ def cross_predict(
         if (tags[~inside] != OUTSIDE).any():
             rest = replace(held_out, docs=list(compress(batch.docs, parts != part)))
             stacker = Stacker.fit(rest, settings, [p.take(~inside) for p in opinions])
-            table = Table(Batch.of(batch.docs[part::_CHECKS]), held_out.lexicon)
+            table = Table.of(batch.docs[part::_CHECKS], held_out.lexicon)
             prediction = stacker.predict(table, [p.take(inside) for p in opinions])
-            result.probabilities[inside], result.tags[inside] = prediction
+            result.probabilities[inside], result.tags[inside], _ = prediction
     return result

@@ -39,20 +39,22 @@ def as_docs(texts: Iterable[str | Doc]) -> Iterator[Doc]:
         yield Doc(str(number), text) if isinstance(text, str) else text
 
 
-def batches(docs: Iterable[Doc]) -> Iterator[list[Doc]]:
+def batches(docs: Iterable[Doc], most: int | None = None) -> Iterator[list[Doc]]:
+    """`docs` in runs of about `BATCH_CHARACTERS`, and of at `most` that many documents."""
     batch, size = [], 0
     for doc in docs:
         batch.append(doc)
         size += len(doc.text) + _PER_DOC
-        if size >= BATCH_CHARACTERS:
+        if size >= BATCH_CHARACTERS or len(batch) == most:
             yield batch
             batch, size = [], 0
     if batch:
         yield batch
 
 
-def stream(tagger: BatchTagger, docs: Iterable[Doc]) -> Iterator[Doc]:
-    pending = batches(docs)
+def stream(tagger: BatchTagger, docs: Iterable[Doc], most: int | None = None) -> Iterator[Doc]:
+    """The tagged documents. Each of the `batches` is read only when its first is asked for."""
+    pending = batches(docs, most)
     while True:
         with collector_paused():
             tagged = next(map(tagger, pending), None)
@@ -70,24 +72,31 @@ def tag_file(
     tweets: Path | None = None,
     other_inputs: Iterable[Path] = (),
     jobs: int = 1,
+    with_types: bool = False,
 ) -> None:
     """Tag `source` into `target`, which appears whole or not at all. Either may be "-"."""
     docs = read_with_texts(source, tweets, replace(reading, wanted="texts"))
     inputs = [*files_read(source, texts_for(source, tweets)), *other_inputs]
     with output_stream(target, inputs) as out:
-        write_tagged(tagger, docs, out, format, jobs)
+        write_tagged(tagger, docs, out, format, jobs, with_types)
 
 
 def write_tagged(
-    tagger: BatchTagger, docs: Iterable[Doc], out: TextIO, format: str, jobs: int = 1
+    tagger: BatchTagger,
+    docs: Iterable[Doc],
+    out: TextIO,
+    format: str,
+    jobs: int = 1,
+    with_types: bool = False,
 ) -> None:
     """Tag and write `docs`. Workers get plain rows and give back text: both are cheap to send."""
-    header = _written([], format)
+    written = partial(_written, format=format, with_types=with_types)
+    header = written([])
     rows = (list(map(_FIELDS, batch)) for batch in batches(docs))
-    work = partial(_tag_rows, tagger, format)
+    work = partial(_tag_rows, tagger, written)
     if is_parallel(jobs):
         # A worker can outlive a run: the id keeps it from reusing an earlier run's tagger.
-        work = partial(_tag_rows, partial(_tag_with, pickle.dumps((uuid4(), tagger))), format)
+        work = partial(_tag_rows, partial(_tag_with, pickle.dumps((uuid4(), tagger))), written)
     for text in run_all(work, rows, jobs):
         out.write(header + text)
         out.flush()
@@ -96,9 +105,9 @@ def write_tagged(
 
 
 @collector_paused()
-def _tag_rows(tagger: BatchTagger, format: str, rows: list[Any]) -> str:
+def _tag_rows(tagger: BatchTagger, written: Callable[[list[Doc]], str], rows: list[Any]) -> str:
     tagged = tagger(list(starmap(Doc, rows)))
-    return _written(tagged, format).removeprefix(_written([], format))
+    return written(tagged).removeprefix(written([]))
 
 
 def _tag_with(tagger: bytes, docs: Sequence[Doc]) -> list[Doc]:
@@ -111,6 +120,6 @@ def _opened(tagger: bytes) -> BatchTagger:
     return cast(BatchTagger, pickle.loads(tagger)[1])
 
 
-def _written(docs: Iterable[Doc], format: str) -> str:
-    write_docs(docs, text := StringIO(), format)
+def _written(docs: Iterable[Doc], format: str, with_types: bool) -> str:
+    write_docs(docs, text := StringIO(), format, with_types=with_types)
     return text.getvalue()

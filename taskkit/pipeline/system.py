@@ -12,6 +12,7 @@ from taskkit.pipeline.postprocessing import PostProcessing, Switches, choose_ste
 from taskkit.pipeline.selftraining import SelfTrainer, SelfTraining, usable
 from taskkit.pipeline.stacking import STACKER, Stacker, cross_predict
 from taskkit.pipeline.tagger import Tagger
+from taskkit.pipeline.typer import fit_typer
 from taskkit.scoring.gains import Gain
 
 
@@ -47,21 +48,23 @@ class Trained:
 def train_system(
     system: System, training: Training, jobs: int = 1, unlabelled: Sequence[Doc] = ()
 ) -> Trained:
-    """Fit the members, stack them, choose the post-processing, and self-train on `unlabelled`."""
+    """Fit the members, stack them, choose the post-processing, learn the types, and self-train."""
     is_stack = len(system.members) > 1
     pool = usable(unlabelled, training, system.self_training) if "crf" in system.members else []
     folds = make_folds(training.docs, system.folds, training.seed) if is_stack or pool else []
     members, held = fit_members(system.members, training, folds, jobs)
 
-    post = PostProcessing(system.post.set_to(True), profile_names(training.docs))
+    switches, types_count = system.post.for_metric(system.metric), system.metric == "typed-f"
+    post = PostProcessing(switches.set_to(True), profile_names(training.docs), types_count)
     stacker, gains = None, dict[str, Gain]()
     if is_stack:
         opinions = list(held.opinions.values())
         stacker = Stacker.fit(held.training, system.stacker, opinions)
         stacked = cross_predict(held.training, system.stacker, opinions)
-        options, table = system.post.set_to("auto"), held.training.table
-        post, gains = choose_steps(post, options, table, stacked, held.opinions, system.metric)
-    tagger = Tagger(training.lexicon, members, stacker, post.trimmed())
+        typing = held.typing if types_count and training.types else None
+        answered = held.training.table, stacked, held.opinions
+        post, gains = choose_steps(post, switches.set_to("auto"), *answered, system.metric, typing)
+    tagger = Tagger(training.lexicon, members, stacker, post.trimmed(), fit_typer(training))
     if not pool:
         return Trained(tagger, gains)
 

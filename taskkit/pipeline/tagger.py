@@ -1,72 +1,99 @@
 """A trained system: text in, locations out."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, SupportsIndex
 
+import msgspec
+
+from taskkit.description import Description
 from taskkit.doc import Doc
+from taskkit.errors import TaskkitError
 from taskkit.features.lexicon import Lexicon
+from taskkit.features.migration import migrate_model
 from taskkit.features.table import Table
 from taskkit.members import ready
-from taskkit.members.base import Prediction
+from taskkit.members.base import Prediction, Predictor
+from taskkit.members.kinds import kind_of
 from taskkit.members.plugins import load_plugins
 from taskkit.pipeline.agreement import Agreement
-from taskkit.pipeline.fitting import Fitted
+from taskkit.pipeline.fitting import OnDisk
 from taskkit.pipeline.postprocessing import PostProcessing
 from taskkit.pipeline.stacking import Stacker, average
 from taskkit.pipeline.streams import as_docs, stream
+from taskkit.pipeline.typer import Typer
+from taskkit.storage.cache import up_to_date
 from taskkit.storage.sealed import Seal, sealing
 from taskkit.storage.values import read_json, write_json
-from taskkit.text.batch import Batch
 
 if TYPE_CHECKING:
     import pandas as pd
 
+KIND = "model"
 
-@dataclass(frozen=True)
+
+@dataclass(frozen=True, repr=False)
 class Tagger:
-    """Members, the stacker over them if there are several, and post-processing.
+    """Finds the locations in texts. Get one from `taskkit.load` or `taskkit.train`.
 
     Attributes:
         members: By name, the models whose probabilities are averaged to make each member.
+        stacker: Combines the members, if there are several.
+        typer: Gives each location its type, if the model has several.
         agreement, student: What self-training adds; the student's opinion counts for half.
-        source: The saved model that it was loaded from, and its plugins.
+        reopen: Opens the saved model that it is, as a worker process must.
     """
 
     lexicon: Lexicon
-    members: Mapping[str, Sequence[Fitted]]
+    members: Mapping[str, Sequence[Predictor]]
     stacker: Stacker | None = None
     post: PostProcessing = PostProcessing()
+    typer: Typer | None = None
     agreement: Agreement | None = None
-    student: Fitted | None = None
-    source: tuple[Seal, tuple[Path, ...]] | None = None
+    student: Predictor | None = None
+    reopen: Callable[[], "Tagger"] | None = None
 
-    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
-        """A worker process loads a saved model for itself, and only if it is still the same."""
-        return (_load, self.source) if self.source else super().__reduce_ex__(protocol)
+    @property
+    def description(self) -> Description:
+        """Its labels, its language, and what its input is prepared with."""
+        return self.lexicon.description
+
+    def __call__(self, text: str | Doc) -> Doc:
+        """One text, with its `locations`."""
+        if not isinstance(text, str | Doc):
+            raise TaskkitError(
+                f"a tagger is called with one text, not a {type(text).__name__}. "
+                "For several, use tagger.pipe(texts) or tagger.tag(texts)."
+            )
+        return self.tag([text])[0]
+
+    def pipe(self, texts: Iterable[str | Doc], batch_size: int = 1000) -> Iterator[Doc]:
+        """A `Doc` for each text, in order. It reads at most `batch_size` texts ahead."""
+        if batch_size < 1:
+            raise TaskkitError(f"batch_size must be at least 1, not {batch_size}.")
+        return stream(self.tag_batch, as_docs(texts), batch_size)
 
     def tag(self, texts: Iterable[str | Doc]) -> list[Doc]:
-        """A `Doc` with its `locations` for each text, in order."""
-        return list(stream(self, as_docs(texts)))
+        """A `Doc` for each text, in order, all at once."""
+        return list(stream(self.tag_batch, as_docs(texts)))
 
     def tag_column(self, texts: "pd.Series[str]") -> "pd.Series[Any]":
         """For each cell, the list of its locations' `Span`s, under the same index."""
         import pandas as pd
 
-        tagged = stream(self, as_docs(texts.astype("string").fillna("")))
+        tagged = stream(self.tag_batch, as_docs(texts.astype("string").fillna("")))
         return pd.Series([list(doc.spans) for doc in tagged], texts.index, object, "locations")
 
-    def __call__(self, docs: Sequence[Doc]) -> list[Doc]:
-        """Tag one batch."""
-        table = self.table(docs)
+    def tag_batch(self, docs: Sequence[Doc]) -> list[Doc]:
+        """Every stage in turn, on as many documents as fit in memory together."""
+        table = Table.of(docs, self.lexicon)
         members = self.ask_members(table)
-        return self.post(table, self.combine(table, members), members).docs(table.batch)
-
-    def table(self, docs: Sequence[Doc]) -> Table:
-        return Table(Batch.of(docs), self.lexicon)
+        return self.answer(table, self.combine(table, members), members)
 
     def ask_members(self, table: Table) -> dict[str, Prediction]:
+        """Each member's prediction, by name."""
         return {
             name: average([model.predict(table) for model in models])
             for name, models in self.members.items()
@@ -82,65 +109,83 @@ class Tagger:
             prediction = self.agreement(table, prediction)
         return average([prediction, self.student.predict(table)]) if self.student else prediction
 
-    def for_streams(self) -> "Tagger":
-        """This tagger with its members kept in memory, and their predictions not cached."""
-        members = {
-            name: [replace(model, cached=False) for model in models]
-            for name, models in self.members.items()
-        }
-        student = self.student and replace(self.student, cached=False)
-        return replace(self, members=members, student=student)
+    def answer(
+        self, table: Table, final: Prediction, members: Mapping[str, Prediction]
+    ) -> list[Doc]:
+        """The documents with their locations: `final`, post-processed and typed."""
+        typing = partial(self.typer.chances, table, members.values()) if self.typer else None
+        return self.post.answers(table, final, members, typing)
+
+    def loaded(self) -> "Tagger":
+        """This tagger with every member in memory. In training, they stay `OnDisk` till needed."""
+
+        def load(model: Predictor) -> Predictor:
+            return model.load() if isinstance(model, OnDisk) else model
+
+        members = {name: list(map(load, models)) for name, models in self.members.items()}
+        return replace(self, members=members, student=self.student and load(self.student))
 
     def save(self, folder: str | Path) -> None:
         """Save as data only, with all that tagging needs."""
-        with sealing(Path(folder), "model") as draft:
+        whole = self.loaded()
+        kinds = {name: list(map(kind_of, models)) for name, models in whole.members.items()}
+        with sealing(Path(folder), KIND) as draft:
             self.lexicon.save(draft)
-            for number, models in enumerate(self.members.values()):
-                for copy, model in enumerate(models):
-                    model.save(_member_folder(draft, number, copy))
-            if self.student:
-                self.student.save(draft / "student")
+            write_json(draft / "system.json", {"members": kinds, "post": asdict(self.post)})
             if self.agreement:
                 write_json(draft / "agreement.json", asdict(self.agreement))
-            if self.stacker:
-                self.stacker.save(draft / "stacker")
-            kinds = {
-                name: [model.kind for model in models] for name, models in self.members.items()
-            }
-            write_json(draft / "system.json", {"members": kinds, "post": asdict(self.post)})
-
-    @classmethod
-    def ready_made(cls) -> "Tagger":
-        return cls(ready.lexicon(), {"ready": [Fitted("crf", ready.FOLDER)]})
+            parts: dict[Path, Any] = {
+                _member_folder(draft, number, copy): model
+                for number, models in enumerate(whole.members.values())
+                for copy, model in enumerate(models)
+            } | {draft / name: getattr(whole, name) for name in ("stacker", "typer", "student")}
+            for path, part in parts.items():
+                if part is not None:
+                    path.mkdir(parents=True)
+                    part.save(path)
 
     @classmethod
     def load(cls, folder: str | Path, plugins: Iterable[str | Path] = ()) -> "Tagger":
-        """Open a saved model. `plugins` are the files that define its own columns and members."""
-        return _load(Seal.of(Path(folder), "model"), tuple(map(Path, plugins)))
+        """Open a model that any release saved. `plugins` define its own columns and members."""
+        return _open(up_to_date(Path(folder), KIND, migrate_model), tuple(map(Path, plugins)))
+
+    @classmethod
+    def ready_made(cls) -> "Tagger":
+        """The tagger that comes with taskkit."""
+        shipped = ready.Ready.load(ready.FOLDER)
+        return cls(shipped.lexicon, {"ready": [shipped.crf]}, reopen=cls.ready_made)
+
+    def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
+        return (self.reopen, ()) if self.reopen else super().__reduce_ex__(protocol)
+
+    def __repr__(self) -> str:
+        labels, language = list(self.description.labels), self.description.language
+        return f"Tagger(members={list(self.members)}, {labels=}, {language=})"
 
 
-def _load(seal: Seal, plugins: tuple[Path, ...]) -> Tagger:
+def _open(seal: Seal, plugins: tuple[Path, ...]) -> Tagger:
     """Everything is read now, so that saving another model in the folder changes nothing."""
     folder = seal.folder
-
-    def loaded(kind: str, path: Path) -> Fitted:
-        (model := Fitted(kind, path, plugins)).member  # noqa: B018
-        return model
-
     with seal.unbroken():
         load_plugins(plugins)
-        saved = read_json(folder / "system.json")
+        lexicon, saved = Lexicon.load(folder), read_json(folder / "system.json")
         members = {
-            name: [loaded(kind, _member_folder(folder, number, n)) for n, kind in enumerate(kinds)]
+            name: [
+                OnDisk(k, _member_folder(folder, number, n), plugins) for n, k in enumerate(kinds)
+            ]
             for number, (name, kinds) in enumerate(saved["members"].items())
         }
-        stacker = Stacker.load(folder / "stacker") if len(members) > 1 else None
-        post = PostProcessing(**{key: tuple(value) for key, value in saved["post"].items()})
-        tally, taught = folder / "agreement.json", folder / "student"
-        agreement = Agreement(**read_json(tally)) if tally.exists() else None
-        student = loaded("crf", taught) if taught.exists() else None
-        lexicon = Lexicon.load(folder)
-    return Tagger(lexicon, members, stacker, post, agreement, student, (seal, plugins))
+        tally, student = folder / "agreement.json", folder / "student"
+        return Tagger(
+            lexicon,
+            members,
+            Stacker.load(folder / "stacker") if len(members) > 1 else None,
+            msgspec.convert(saved["post"], PostProcessing),
+            Typer.load(folder / "typer") if lexicon.description.types else None,
+            Agreement(**read_json(tally)) if tally.exists() else None,
+            OnDisk("crf", student, plugins) if student.exists() else None,
+            partial(_open, seal, plugins),
+        ).loaded()
 
 
 def _member_folder(model: Path, number: int, copy: int) -> Path:

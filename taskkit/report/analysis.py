@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from functools import cached_property
 from typing import Any
 
-from taskkit.doc import Doc
+from taskkit.doc import UNTYPED, Doc
 from taskkit.experiments.ablation import oracle
 from taskkit.formats import word_key
 from taskkit.report.venn import MOST_MEMBERS, Venn, venn
@@ -26,6 +26,9 @@ class Analysis:
         self.counts = row_counts(gold, self.answers, "mean-f")
         self.interval = interval(self.counts)
         self.names = frozenset(record.evidence["names"])
+        # A run from before types, or one that was trained without them, is not marked wrong for it.
+        said = {span.type for doc in self.answers for span in doc.spans}
+        self.is_typed = bool(said - {UNTYPED}) and bool(self.scores.types)
 
     @cached_property
     def scores(self) -> Scores:
@@ -37,7 +40,7 @@ class Analysis:
 
     @cached_property
     def marks(self) -> list[list[Mark]]:
-        return self._marks(self.answers)
+        return self._marks(self.answers, self.is_typed)
 
     @cached_property
     def member_scores(self) -> dict[str, float]:
@@ -89,14 +92,14 @@ class Analysis:
                     "row": row,
                     "f": round(float(before[row]), 2),
                     "fixed": bool(after[row] > before[row]),
-                    "marks": _packed(marks(self.gold[row], other.answers[row])),
+                    "marks": _packed(marks(self.gold[row], other.answers[row], (), other.is_typed)),
                 }
                 for row in (before != after).nonzero()[0].tolist()
             ],
         }
 
-    def _marks(self, answers: Sequence[Doc]) -> list[list[Mark]]:
-        return [marks(*pair, self.names) for pair in zip(self.gold, answers, strict=True)]
+    def _marks(self, answers: Sequence[Doc], typed: bool = False) -> list[list[Mark]]:
+        return [marks(*pair, self.names, typed) for pair in zip(self.gold, answers, strict=True)]
 
 
 def _packed(row: Sequence[Mark]) -> list[list[object]]:

@@ -25,7 +25,7 @@ from taskkit.tasks.task import Task
 
 _COMPARED = 5  # earlier runs to offer beside the one shown
 _TABLES = ("ablation", "sweep", "crossval", "crossval-groups")
-_FRACTIONS = ["precision", "recall", "f", "mean_f", "low", "high", "wer", "span_f"]
+_FRACTIONS = ["precision", "recall", "f", "mean_f", "low", "high", "wer", "span_f", "typed_f"]
 
 
 @collector_paused()

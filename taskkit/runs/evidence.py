@@ -7,9 +7,12 @@ import numpy as np
 
 from taskkit.arrays import Array
 from taskkit.doc import Doc, without_labels
-from taskkit.formats import location_names, write_docs
+from taskkit.features.table import Table
+from taskkit.formats import location_names, read_docs, write_docs
+from taskkit.formats.entity_types import OTHER_TYPES
 from taskkit.members.base import Prediction
 from taskkit.members.crf import Crf
+from taskkit.pipeline.fitting import OnDisk
 from taskkit.pipeline.tagger import Tagger
 from taskkit.storage.atomic import writing
 from taskkit.storage.values import write_json
@@ -25,8 +28,13 @@ def member_file(number: int) -> str:
     return f"dev-member-{number}.jsonl"
 
 
+def read_tagged(path: Path) -> list[Doc]:
+    """Answers that a run wrote. They are all locations, even if the task counts `ORG` as one."""
+    return list(read_docs(path, location_types=OTHER_TYPES))
+
+
 def save_evidence(folder: Path, tagger: Tagger, train: Sequence[Doc], dev: Sequence[Doc]) -> None:
-    table = tagger.table(without_labels(dev))
+    table = Table.of(without_labels(dev), tagger.lexicon)
     members = tagger.ask_members(table)
     if len(members) > 1:
         for number, prediction in enumerate(members.values()):
@@ -55,7 +63,7 @@ def calibration(prediction: Prediction, truth: Array) -> list[tuple[float, float
 def _features(tagger: Tagger) -> list[tuple[str, float]]:
     """The CRF's features that most favour a location over O, and then those that least do."""
     models = (model for member in tagger.members.values() for model in member)
-    crf = next((model.load() for model in models if model.kind == "crf"), None)
+    crf = next((m.load() for m in models if isinstance(m, OnDisk) and m.kind == "crf"), None)
     if not isinstance(crf, Crf):
         return []
     weights = crf.weights.weights

@@ -15,6 +15,7 @@ from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
 from taskkit.features.files import feature_files
 from taskkit.formats.naming import has_suffix
+from taskkit.pipeline.postprocessing import Switches
 from taskkit.pipeline.system import System
 from taskkit.storage.digests import code_digest, digest
 from taskkit.storage.settings import from_table
@@ -34,7 +35,7 @@ def hashes(task: Task, system: System, unlabelled: Sequence[Doc]) -> dict[str, s
     """A hash of each input that a record does not hold a copy of."""
     lexicon = task.training().lexicon
     return {f"{split} data": digest(files) for split, files in task.files.items() if files} | {
-        "gazetteer": lexicon.gazetteer_key,
+        "gazetteer": lexicon.description.gazetteer,
         "word lists": digest(lexicon.cues, lexicon.spellings, lexicon.clusters),
         "unlabelled text": digest(unlabelled),
         "plugins": digest(task.plugins),
@@ -86,4 +87,5 @@ def restored(recorded: dict[str, Any], present: Settings, where: str) -> Setting
             raise TaskkitError(f"{where} withholds {name[1:]}. Set it in {SETTINGS_FILE}.")
         return now if value == WITHHELD else value
 
-    return from_table(Settings, fill(recorded, asdict(present), ""), where)
+    earlier = Settings(post=Switches(likely_spans=False))  # what a record of format 1 leaves unsaid
+    return from_table(Settings, fill(recorded, asdict(present), ""), where, earlier)

@@ -14,10 +14,9 @@ from filelock import FileLock
 
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError, unknown_name
-from taskkit.formats import read_docs
 from taskkit.formats.writing import suffix_of
 from taskkit.runs import provenance
-from taskkit.runs.evidence import EVIDENCE, member_file
+from taskkit.runs.evidence import EVIDENCE, member_file, read_tagged
 from taskkit.runs.results import new_result, result_path
 from taskkit.runs.run import Run
 from taskkit.scoring import Scores
@@ -85,14 +84,14 @@ class Record:
         if not self.facts["dev"]:
             cause = "trained on dev" if self.request.with_dev else "had no dev split"
             raise TaskkitError(f"{self.name} {cause}, so it has no dev score.")
-        answers = list(read_docs(self.folder / "dev.jsonl"))
+        answers = read_tagged(self.folder / "dev.jsonl")
         if {(d.id, d.text) for d in answers} != {(d.id, d.text) for d in dev}:
             raise TaskkitError(f"{self.name} tagged other dev tweets. Submit it again.")
         return in_gold_order(dev, answers)
 
     def member_answers(self, dev: list[Doc]) -> dict[str, list[Doc]]:
         return {
-            name: in_gold_order(dev, list(read_docs(self.folder / member_file(number))))
+            name: in_gold_order(dev, read_tagged(self.folder / member_file(number)))
             for number, name in enumerate(self.evidence["members"])
         }
 

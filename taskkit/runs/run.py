@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from taskkit.doc import Doc, without_labels
-from taskkit.formats import read_docs, write_docs
+from taskkit.formats import write_docs
 from taskkit.formats.conll import on_whole_tokens
 from taskkit.pipeline.system import System, Trained
 from taskkit.progress import step
-from taskkit.runs.evidence import save_evidence
+from taskkit.runs.evidence import read_tagged, save_evidence
 from taskkit.storage.atomic import writing
 from taskkit.storage.values import read_json, write_json
 from taskkit.tasks.task import Task
@@ -35,7 +35,7 @@ class Run:
 
     def answers(self, split: str) -> list[Doc]:
         """The split's documents, with the run's spans in place of any labels."""
-        docs = zip(self.task.split(split), read_docs(self.folder / f"{split}.jsonl"), strict=True)
+        docs = zip(self.task.split(split), read_tagged(self.folder / f"{split}.jsonl"), strict=True)
         return [
             replace(doc, spans=tagged.spans, labelled=True, word_list=None) for doc, tagged in docs
         ]

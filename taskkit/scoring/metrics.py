@@ -1,7 +1,8 @@
 """Each metric as counts per row, so that it can be summed, split or bootstrapped."""
 
 from bisect import bisect_left
-from collections.abc import Iterable, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import accumulate
 
 import numpy as np
@@ -9,15 +10,24 @@ from numpy.typing import NDArray
 from rapidfuzz.distance import Levenshtein
 
 from taskkit.choices import METRICS
-from taskkit.doc import Doc
+from taskkit.doc import UNTYPED, Doc
 from taskkit.errors import TaskkitError, unknown_name
-from taskkit.scoring.pairing import alta_answers, have_offsets, in_gold_order, zindi_answers
+from taskkit.formats.entity_types import spellings_of_types, type_key
+from taskkit.scoring.pairing import (
+    WORD_LISTS,
+    alta_answers,
+    convention_of,
+    have_offsets,
+    in_gold_order,
+    zindi_answers,
+)
 
 Counts = NDArray[np.float64]
+_Typed = set[tuple[int, int, str]]
 
 
 def objective(gold: Sequence[Doc], predicted: Sequence[Doc], metric: str) -> float:
-    """The number to maximise: mean F, strict span F, or 1 - word error rate."""
+    """The number to maximise: mean F, strict or typed span F, or 1 - word error rate."""
     value = ratio(*row_counts(gold, predicted, metric).sum(axis=0))
     return 1 - value if metric == "wer" else value
 
@@ -35,7 +45,12 @@ def row_counts(gold: Sequence[Doc], predicted: Sequence[Doc], metric: str) -> Co
     if metric == "mean-f":
         return np.column_stack([word_scores(gold, predicted)[2], np.ones(len(gold))])
     if not have_offsets(gold, predicted):
-        raise TaskkitError("span-f needs offsets into the same texts on both sides. Use mean-f.")
+        raise TaskkitError(f"{metric} needs offsets into the same texts on both sides. Use mean-f.")
+    if metric == "typed-f" and gold_has_types(gold, predicted):
+        if convention_of(predicted) in WORD_LISTS:
+            raise TaskkitError("typed-f needs types, and word lists have none. Use jsonl or conll.")
+        sizes = [(len(a & b), len(a) + len(b)) for a, b in _typed_rows(gold, predicted)]
+        return np.array(sizes, np.float64) * [2, 1]
     expected, found, exact, _, _ = span_counts(gold, predicted).T
     return np.column_stack([2 * exact, expected + found])
 
@@ -68,6 +83,30 @@ def edit_counts(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Counts:
 def span_counts(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Counts:
     """Each row's spans: gold, predicted, in both, gold that are touched, predicted that touch."""
     return np.array([*map(_span_row, gold, predicted)], np.float64)
+
+
+def gold_has_types(gold: Sequence[Doc], predicted: Sequence[Doc]) -> bool:
+    """Whether types can be wrong. Gold with one type has none, unless the answers tell it apart."""
+    ours, theirs = ({*spellings_of_types(side)} for side in (gold, predicted))
+    return len(ours) > 1 or all(side - {type_key(UNTYPED)} for side in (ours, theirs))
+
+
+def type_counts(gold: Sequence[Doc], predicted: Sequence[Doc]) -> dict[str, tuple[int, int, int]]:
+    """Each type's spans: gold, predicted, and in both. The commonest in the gold comes first."""
+    expected, found, exact = Counter[str](), Counter[str](), Counter[str]()
+    for ours, theirs in _typed_rows(gold, predicted):
+        for counts, spans in ((expected, ours), (found, theirs), (exact, ours & theirs)):
+            counts.update(key for *_, key in spans)
+    names = spellings_of_types(predicted) | spellings_of_types(gold)
+    keys = sorted(names, key=lambda key: (-expected[key], key))
+    return {names[key]: (expected[key], found[key], exact[key]) for key in keys}
+
+
+def _typed_rows(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Iterator[tuple[_Typed, _Typed]]:
+    def spans(doc: Doc) -> _Typed:
+        return {(span.start, span.end, type_key(span.type)) for span in doc.locations}
+
+    return zip(map(spans, gold), map(spans, predicted), strict=True)
 
 
 def _column(counts: Iterable[int]) -> Counts:

@@ -1,4 +1,4 @@
-"""The cases behind a score: each span of a tweet as correct, missed, spurious or cut wrongly."""
+"""The cases behind a score: each span as correct, missed, spurious, miscut or mistyped."""
 
 import re
 from collections.abc import Container, Iterable
@@ -6,9 +6,10 @@ from typing import Literal, NamedTuple
 
 from taskkit.doc import Doc, Span
 from taskkit.formats import location_words, unaligned_words, word_key
+from taskkit.formats.entity_types import type_key
 from taskkit.formats.wordlists import span_words
 
-Kind = Literal["correct", "missed", "spurious", "boundary"]
+Kind = Literal["correct", "missed", "spurious", "boundary", "mistyped"]
 _HASHTAG = re.compile(r"#\w+")
 
 
@@ -17,6 +18,7 @@ class Mark(NamedTuple):
 
     Attributes:
         seen: Whether training had the name: for a boundary error, the gold name.
+        type: Its type, where types are judged.
     """
 
     text: str
@@ -26,10 +28,13 @@ class Mark(NamedTuple):
     is_gold: bool
     in_hashtag: bool
     seen: bool
+    type: str = ""
 
 
-def marks(gold: Doc, predicted: Doc, names: Container[str] = ()) -> list[Mark]:
+def marks(gold: Doc, predicted: Doc, names: Container[str] = (), typed: bool = False) -> list[Mark]:
     """Both sides' spans. `names` are the word keys of the locations in training.
+
+    If `typed`, a span with the right offsets must have the right type too.
 
     A word list does not say where one name ends and the next begins, nor which of two like words
     it means. So against one, neighbouring spans are joined, and only their words are compared.
@@ -49,10 +54,13 @@ def marks(gold: Doc, predicted: Doc, names: Container[str] = ()) -> list[Mark]:
         touched = [other for other in others if other.start < span.end and span.start < other.end]
         kind: Kind = "boundary" if touched else "missed" if is_gold else "spurious"
         if is_perfect or identity(span) in map(identity, touched):
-            kind = "correct"
+            agrees = type_key(span.type) in (type_key(other.type) for other in touched)
+            kind = "correct" if agrees or not typed else "mistyped"
         in_hashtag = any(start < span.end and span.start < end for start, end in hashtags)
         seen = word_key((span if is_gold or not touched else touched[0]).text) in names
-        return Mark(span.text, span.start, span.end, kind, is_gold, in_hashtag, seen)
+        return Mark(
+            span.text, span.start, span.end, kind, is_gold, in_hashtag, seen, span.type * typed
+        )
 
     is_whole = not by_words or location_words(gold) == span_words(gold)  # spares aligning again
     unplaced = [] if is_whole else [Span(word, 0, 0) for word in unaligned_words(gold)]

@@ -14,6 +14,7 @@ from taskkit.formats.wordlists import ZindiWords, distinct_words, location_words
 
 Answers = Sequence[Sequence[str]]  # the words of each row
 Convention = Literal["alta", "zindi", "tokens", "spans"]
+WORD_LISTS: tuple[Convention, ...] = ("alta", "zindi")
 
 
 def in_gold_order(

@@ -1,7 +1,7 @@
 """Every score of one submission, from documents or from files."""
 
 from collections.abc import Collection, Sequence
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, field
 from itertools import compress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -11,12 +11,29 @@ from taskkit.collector import collector_paused
 from taskkit.doc import Doc
 from taskkit.formats import LOCATION_TYPES
 from taskkit.scoring.answers import read_answers, read_gold, with_texts
-from taskkit.scoring.metrics import edit_counts, ratio, span_counts, word_scores
-from taskkit.scoring.pairing import convention_of, have_offsets, in_gold_order
+from taskkit.scoring.metrics import (
+    edit_counts,
+    gold_has_types,
+    ratio,
+    span_counts,
+    type_counts,
+    word_scores,
+)
+from taskkit.scoring.pairing import WORD_LISTS, convention_of, have_offsets, in_gold_order
 from taskkit.scoring.usage import IGNORED, usage_column
 
 if TYPE_CHECKING:
     import pandas as pd
+
+
+@dataclass(frozen=True, slots=True)
+class TypeScores:
+    """The scores of one type's spans, of which the gold has `support`."""
+
+    precision: float
+    recall: float
+    f: float
+    support: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,6 +46,9 @@ class Scores:
         wer: Zindi's metric: all word edits over all gold words.
         strict_*: Spans with the same offsets. None unless both sides have offsets.
         partial_*: Spans that overlap. None likewise.
+        typed_*: Spans with the same offsets and type. None also if the gold has no types, or the
+            answers are word lists.
+        types: The same for each type, by its name.
     """
 
     rows: int
@@ -43,6 +63,10 @@ class Scores:
     partial_precision: float | None = None
     partial_recall: float | None = None
     partial_f: float | None = None
+    typed_precision: float | None = None
+    typed_recall: float | None = None
+    typed_f: float | None = None
+    types: dict[str, TypeScores] = field(default_factory=dict, hash=False)
 
     @property
     def signature(self) -> str:
@@ -58,8 +82,14 @@ class Scores:
         import pandas as pd  # slow to import, and scoring itself does not need it
 
         known = {name: value for name, value in asdict(self).items() if value is not None}
-        del known["rows"]
+        del known["rows"], known["types"]
         return pd.Series(known, name="score").rename_axis("metric").to_frame()
+
+    def type_frame(self) -> "pd.DataFrame":
+        """A row for each of the `types`."""
+        import pandas as pd
+
+        return pd.DataFrame(map(asdict, self.types.values()), pd.Index(self.types, name="type"))
 
 
 def score(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Scores:
@@ -88,12 +118,24 @@ def score_files(
 def _score_rows(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Scores:
     precision, recall, mean_f = (float(rows.mean()) for rows in word_scores(gold, predicted))
     wer = ratio(*edit_counts(gold, predicted).sum(axis=0))
-    spans: tuple[float, ...] = ()
+    spans: tuple[Any, ...] = ()
     if have_offsets(gold, predicted):
         expected, found, exact, touched, touching = span_counts(gold, predicted).sum(axis=0)
         strict = _with_f(ratio(exact, found), ratio(exact, expected))
         spans = strict + _with_f(ratio(touching, found), ratio(touched, expected))
+        if convention_of(predicted) not in WORD_LISTS and gold_has_types(gold, predicted):
+            spans += _typed(type_counts(gold, predicted))
     return Scores(len(gold), mean_f, *_with_f(precision, recall), wer, *spans)
+
+
+def _typed(counts: dict[str, tuple[int, int, int]]) -> tuple[Any, ...]:
+    """P, R and F over all the types' spans together, and then each type's own."""
+
+    def scored(expected: int, found: int, exact: int) -> tuple[float, float, float]:
+        return _with_f(ratio(exact, found), ratio(exact, expected))
+
+    each = {name: TypeScores(*scored(*row), support=row[0]) for name, row in counts.items()}
+    return *scored(*map(sum, zip(*counts.values(), strict=True))), each
 
 
 def _with_f(precision: float, recall: float) -> tuple[float, float, float]:

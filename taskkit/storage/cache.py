@@ -8,7 +8,9 @@ from filelock import FileLock
 
 from taskkit.errors import TaskkitError
 from taskkit.paths import cache_folder
-from taskkit.storage.sealed import sealing, verify
+from taskkit.progress import step
+from taskkit.storage.digests import code_digest, digest
+from taskkit.storage.sealed import FORMAT_VERSION, Seal, sealing, verify
 
 
 def stage(kind: str, key: str, build: Callable[[Path], object]) -> Path:
@@ -27,6 +29,22 @@ def stage(kind: str, key: str, build: Callable[[Path], object]) -> Path:
             with sealing(folder, kind) as draft:
                 build(draft)
     return folder
+
+
+def up_to_date(folder: Path, kind: str, migrate: Callable[[Path, Path], None]) -> Seal:
+    """The verified `folder` or, if an older release saved it, a copy in the present format.
+
+    `migrate(old, new)` makes the copy, once, in the cache. The user's folder is never changed.
+    """
+    seal = Seal.of(folder, kind)
+    if seal.version == FORMAT_VERSION:
+        return seal
+
+    def build(new: Path) -> None:
+        with seal.unbroken(), step(f"Copying {folder} to format {FORMAT_VERSION}, in the cache"):
+            migrate(folder, new)
+
+    return Seal.of(stage(kind, digest(seal.contents, code_digest(migrate.__module__)), build), kind)
 
 
 def _is_whole(folder: Path, kind: str) -> bool:

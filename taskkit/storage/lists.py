@@ -31,11 +31,16 @@ def read_rows(path: Path) -> Iterator[str]:
 
 def read_list(path: Path) -> Iterator[str]:
     """The entries of a list. Empty lines and comments, which start with `# `, are skipped."""
+    return (entry for _, entry in numbered_entries(path))
+
+
+def numbered_entries(path: Path) -> Iterator[tuple[int, str]]:
+    """What `read_list` gives, each with the number of its line."""
     cells = (line.strip().strip(',;"').strip() for line in read_rows(path))
-    entries = filter(None, cells)
-    for first in islice(entries, 1):
+    entries = ((number, cell) for number, cell in enumerate(cells, 1) if cell)
+    for number, first in islice(entries, 1):
         if not (header := _HEADER.fullmatch(first[:_LONGEST_HEADER])):
-            yield first
+            yield number, first
         elif any(header.groups()):
             raise TaskkitError(
                 f"{path} looks like a table: {first[:60]!r}. Keep only the column of names."

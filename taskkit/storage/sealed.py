@@ -12,7 +12,7 @@ from taskkit.storage.digests import digest, file_digest, folder_digests
 from taskkit.storage.values import read_json, write_json
 
 MANIFEST = "manifest.json"
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 
 
 @contextmanager
@@ -69,10 +69,13 @@ class Seal:
     folder: Path
     kind: str
     contents: str
+    version: int
 
     @classmethod
     def of(cls, folder: Path, kind: str) -> "Seal":
-        seal = cls(folder.absolute(), kind, digest(_checksums(folder, kind)))
+        """Verify `folder`, and note what it holds."""
+        version, checksums = _manifest(folder, kind)
+        seal = cls(folder.absolute(), kind, digest(checksums), version)
         verify(folder, kind)
         return seal
 
@@ -99,6 +102,10 @@ def copy_contents(folder: Path, target: Path) -> None:
 
 
 def _checksums(folder: Path, kind: str) -> dict[str, str]:
+    return _manifest(folder, kind)[1]
+
+
+def _manifest(folder: Path, kind: str) -> tuple[int, dict[str, str]]:
     path = folder / MANIFEST
     if not path.is_file():
         raise TaskkitError(f"{folder} is not a {kind}: there is no {path}.")
@@ -114,4 +121,4 @@ def _checksums(folder: Path, kind: str) -> dict[str, str]:
             f"{folder} has format {version}, and this taskkit reads up to {FORMAT_VERSION}. "
             "Upgrade taskkit."
         )
-    return files
+    return version, files

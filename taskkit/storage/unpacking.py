@@ -19,6 +19,7 @@ MAX_UNPACKED_BYTES = 8_000_000_000  # GeoNames' allCountries is 1.7 GB
 MAX_EXPANSION = 100  # real text packs 3 to 10 times, so more than this is a bomb...
 _HARMLESS_BYTES = 200_000_000  # ...unless it is small anyway
 BLOCK_BYTES = 1 << 16
+_NOT_DATA = ("readme", ".", "iso-languagecodes")  # the last comes with GeoNames' alternate names
 _BROKEN = EOFError, OSError, zlib.error, lzma.LZMAError, zipfile.BadZipFile, NotImplementedError
 _STREAMS: dict[bytes, Any] = {
     rb"\x1f\x8b": gzip.open,
@@ -90,7 +91,7 @@ def _data_file(archive: zipfile.ZipFile, name: str) -> zipfile.ZipInfo:
     files = [
         entry
         for entry in archive.infolist()
-        if not entry.is_dir() and not Path(entry.filename).name.lower().startswith(("readme", "."))
+        if not entry.is_dir() and not Path(entry.filename).name.lower().startswith(_NOT_DATA)
     ]
     if len(files) != 1 or files[0].flag_bits & 1:  # the bit marks a password
         raise TaskkitError(

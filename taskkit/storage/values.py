@@ -29,5 +29,12 @@ def write_array(path: Path, array: "NDArray[Any]") -> None:
     path.write_bytes(buffer.getbuffer())
 
 
+def map_array(path: Path) -> "NDArray[Any]":
+    """The array in a file, read from disk only where it is used."""
+    import numpy as np
+
+    return np.asarray(np.load(path, mmap_mode="r"))
+
+
 def write_trie(path: Path, trie: "Trie") -> None:
     path.write_bytes(trie.tobytes())

@@ -12,6 +12,7 @@ from taskkit.doc import Doc, without_labels
 from taskkit.errors import TaskkitError, unknown_name
 from taskkit.features.lexicon import Lexicon
 from taskkit.formats import unaligned_words
+from taskkit.formats.entity_types import with_one_spelling
 from taskkit.formats.outputs import check_output
 from taskkit.formats.samples import Sample
 from taskkit.gazetteer.sources import SOURCES_FILE, Recipe, default_recipe
@@ -151,7 +152,8 @@ class Task:
         """What the members learn from, with no phone number or e-mail address in it."""
         docs = list(map(without_contacts, self.train + with_text(self.dev if with_dev else [])))
         unlabelled = list(map(without_contacts, self.unlabelled))
-        lexicon = Lexicon.build(self.features, self._recipe(), self._normalisation())
+        docs, labels = with_one_spelling(docs)
+        lexicon = Lexicon.build(self.features, self._recipe(), self._normalisation(), labels)
         return Training(docs, lexicon, unlabelled, self.features, self.plugins, self.settings.seed)
 
     def digest(self) -> str:

@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count, pairwise
+from itertools import chain, count, pairwise, repeat
 from typing import Any, Self
 
 import numpy as np
@@ -12,6 +12,7 @@ from numba import njit
 
 from taskkit.arrays import Array
 from taskkit.doc import Doc
+from taskkit.text.frequency import Frequencies
 from taskkit.text.tokens import is_link, split_run
 
 _LAST_BLANK = 0x3000
@@ -66,11 +67,11 @@ class Batch:
     bounds: Array
 
     @classmethod
-    def of(cls, docs: Sequence[Doc]) -> Self:
+    def of(cls, docs: Sequence[Doc], frequencies: Frequencies) -> Self:
         """Tokenise `docs`, as `tokenise` would one by one."""
         texts = [doc.text for doc in docs]
         runs = Column.of(chain.from_iterable(map(str.split, texts)))
-        splits = list(map(split_run, runs.values))
+        splits = list(map(split_run, runs.values, repeat(frequencies)))
         pieces = Column.of(chain.from_iterable(splits))
         sizes = np.fromiter(map(len, splits), np.int64, len(splits))
         firsts = np.cumsum(sizes) - sizes

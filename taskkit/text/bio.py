@@ -1,16 +1,17 @@
 """Spans as BIO tags on a batch's tokens, and back."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 import numpy as np
 
 from taskkit.arrays import Array
-from taskkit.doc import Doc, Span
+from taskkit.doc import UNTYPED, Doc, Span
 from taskkit.text.batch import Batch, ranges
 
 OUTSIDE, BEGIN, INSIDE = range(3)
 TAG_NAMES = ("O", "B-LOC", "I-LOC")
+NO_TYPE = -1
 
 
 class Segments(NamedTuple):
@@ -30,19 +31,36 @@ class Segments(NamedTuple):
 
 
 def tags_of(batch: Batch, spans: Iterable[Iterable[Span]] | None = None) -> Array:
-    """The tags that mark each document's `spans`, by default its locations.
-
-    A token is in a span if any of it is.
-    """
+    """The tags that mark each document's `spans`, by default its locations."""
     tags = np.full(len(batch), OUTSIDE, np.int8)
+    for _, first, stop in placed(batch, spans):
+        tags[first], tags[first + 1 : stop] = BEGIN, INSIDE
+    return tags
+
+
+def types_of(batch: Batch, types: Sequence[str]) -> Array:
+    """For each token, the position in `types` of its location's type, or `NO_TYPE`."""
+    result = np.full(len(batch), NO_TYPE)
+    for span, first, stop in placed(batch):
+        if span.type in types:
+            result[first:stop] = types.index(span.type)
+    return result
+
+
+def placed(
+    batch: Batch, spans: Iterable[Iterable[Span]] | None = None
+) -> Iterator[tuple[Span, int, int]]:
+    """Each document's `spans`, by default its locations, with their first token and their end.
+
+    A token is in a span if any of it is. A span of blanks alone is left out.
+    """
     marked = (doc.locations for doc in batch.docs) if spans is None else spans
     for share, doc_spans in zip(batch.slices(), marked, strict=True):
         for span in doc_spans:
             first = share.start + batch.ends[share].searchsorted(span.start, "right")
             stop = share.start + batch.starts[share].searchsorted(span.end)
             if first < stop:
-                tags[first], tags[first + 1 : stop] = BEGIN, INSIDE
-    return tags
+                yield span, first, stop
 
 
 def segments_of(batch: Batch, tags: Array) -> Segments:
@@ -53,8 +71,13 @@ def segments_of(batch: Batch, tags: Array) -> Segments:
     return Segments(starts, np.flatnonzero(inside & ~np.roll(continues, -1)) + 1)
 
 
-def with_spans(batch: Batch, segments: Segments, certainty: Array | None = None) -> list[Doc]:
-    """The batch's documents with `segments` as their only spans.
+def with_spans(
+    batch: Batch,
+    segments: Segments,
+    certainty: Array | None = None,
+    types: Sequence[str] | None = None,
+) -> list[Doc]:
+    """The batch's documents with `segments` as their only spans, each of its own of the `types`.
 
     A span's confidence is the least `certainty` of its tokens.
     """
@@ -65,8 +88,9 @@ def with_spans(batch: Batch, segments: Segments, certainty: Array | None = None)
         confidences = np.minimum.reduceat(certainty[segments.tokens()], np.cumsum(sizes) - sizes)
     rows = batch.owners[starts], batch.starts[starts], batch.ends[ends - 1], confidences
     found: list[list[Span]] = [[] for _ in batch.docs]
-    for owner, start, end, confidence in zip(*(row.tolist() for row in rows), strict=True):
-        found[owner].append(Span(batch.docs[owner].text[start:end], start, end, "LOC", confidence))
+    columns = *(row.tolist() for row in rows), types or [UNTYPED] * len(starts)
+    for owner, start, end, confidence, type in zip(*columns, strict=True):
+        found[owner].append(Span(batch.docs[owner].text[start:end], start, end, type, confidence))
     return [
         Doc(
             *(doc.id, doc.text, tuple(spans), doc.tokens, doc.author_location, doc.group),

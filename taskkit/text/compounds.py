@@ -1,14 +1,14 @@
 """Finds the words inside `PrayForPerth` and `sydneyfloods`."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from itertools import pairwise
 
 import numpy as np
 from numba import njit
 
 from taskkit.arrays import FIRST_KEY, Array, empty_slots, mix, slot_of
-from taskkit.text.frequency import frequencies, zipf
+from taskkit.text.frequency import Frequencies
 
 _CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])")
 _ACRONYM_AND_WORD = re.compile(r"([A-Z]{2,})[a-z]{2,}")
@@ -22,22 +22,22 @@ _A, _I = b"ai"
 _COMMON = 3.5  # Zipf; a word this common is never cut
 
 
-def split_compound(compound: str) -> list[str]:
+def split_compound(compound: str, frequencies: Frequencies) -> list[str]:
     """The words of a run of letters and digits, which join to give it back."""
     if compound.isalpha() and compound[1:].islower():
-        return list(_likeliest_words(compound))
+        return list(_likeliest_words(compound, frequencies))
     pieces = _CASE_CHANGE.split(compound)
     if not compound.isalpha():
         pieces = [piece for part in pieces for piece in _LETTERS_OR_DIGITS.findall(part)]
-    return [word for piece in pieces for word in _likeliest_words(piece)]
+    return [word for piece in pieces for word in _likeliest_words(piece, frequencies)]
 
 
 @lru_cache(maxsize=2**16)
-def _likeliest_words(letters: str) -> list[str]:
+def _likeliest_words(letters: str, frequencies: Frequencies) -> list[str]:
     """The cut of `letters` with the greatest product of word frequencies."""
     if not (4 <= len(letters) <= _LONGEST_COMPOUND and letters.isascii() and letters.isalpha()):
         return [letters]
-    lower = letters.lower()
+    lower, zipf = letters.lower(), frequencies.zipf
     if zipf(lower) > _COMMON:
         return [letters]
     if acronym := _ACRONYM_AND_WORD.fullmatch(letters):  # `NSWfires`, but `NSWFires`
@@ -45,14 +45,14 @@ def _likeliest_words(letters: str) -> list[str]:
         cut = max(end - 1, end, key=lambda cut: zipf(lower[cut:]))
         return [letters[:cut], letters[cut:]]
 
-    cuts = _cheapest_cuts(lower.encode(), *_word_costs())
+    cuts = _cheapest_cuts(lower.encode(), *_word_costs(frequencies))
     return [letters[start:end] for start, end in pairwise(cuts)]
 
 
-@cache
-def _word_costs() -> tuple[Array, Array]:
+@lru_cache(maxsize=4)
+def _word_costs(frequencies: Frequencies) -> tuple[Array, Array]:
     """A hash table of what each known word costs."""
-    known = frequencies()
+    known = frequencies.shares
     letters = "\0".join([*known, ""]).encode()
     return _cost_table(letters, -np.log10(np.fromiter(known.values(), float)))
 

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from taskkit.errors import TaskkitError
 from taskkit.storage.lists import read_rows
-from taskkit.text.frequency import zipf
+from taskkit.text.frequency import ENGLISH, Frequencies, frequencies_of
 
 _SEPARATOR = re.compile(r"[,;=|]")
 _STRETCH = re.compile(r"([a-z])\1{2,}")
@@ -38,18 +38,20 @@ def read_dictionary(path: Path) -> dict[str, str]:
     return dictionary
 
 
-def normalise(word: str, dictionary: Mapping[str, str]) -> str:
-    """The lower-case standard form of `word`."""
+def normalise(
+    word: str, dictionary: Mapping[str, str], frequencies: Frequencies | None = None
+) -> str:
+    """The lower-case standard form of `word`, by a model's `frequencies` or the English ones."""
     word = word.lower()
     if word not in dictionary and word.isalpha() and _STRETCH.search(word):
-        word = _squeeze(word)
+        word = _squeeze(word, frequencies or frequencies_of(ENGLISH))
     return dictionary.get(word, word)
 
 
-def _squeeze(word: str) -> str:
+def _squeeze(word: str, frequencies: Frequencies) -> str:
     """The commonest spelling with each stretched letter once or twice: `so`, but `flood`."""
     if len(set(word)) == 1:  # `www` and `iii` are not stretched
         return word
     pieces = _STRETCH.split(word, maxsplit=_MOST_STRETCHES)  # stretched letters at odd places
     choices = [(piece, piece * 2) if i % 2 else (piece,) for i, piece in enumerate(pieces)]
-    return max(map("".join, product(*choices)), key=zipf)
+    return max(map("".join, product(*choices)), key=frequencies.zipf)

@@ -10,6 +10,9 @@ from taskkit.gazetteer.matcher import best_cover, candidates
 from taskkit.gazetteer.sources import open_gazetteer, recipe_of
 from taskkit.gazetteer.tagger import Matcher
 from taskkit.text.batch import Batch
+from taskkit.text.frequency import frequencies_of
+
+FREQUENCIES = frequencies_of("en")
 
 
 @pytest.fixture
@@ -18,7 +21,7 @@ def find(gazetteer, places):
 
 
 def cover(names, *texts):
-    batch = Batch.of([Doc("1", text) for text in texts])
+    batch = Batch.of([Doc("1", text) for text in texts], FREQUENCIES)
     found = best_cover(candidates(batch, Trie(names), ignore_case=False))
     return batch, list(zip(found.starts.tolist(), found.ends.tolist(), strict=True))
 

@@ -1,11 +1,14 @@
 import json
+import random
 
 import pytest
 
 from taskkit import Doc, TaskkitError
-from taskkit.gazetteer.names import Kind, Name
+from taskkit.gazetteer.compiling import compile_gazetteer
+from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.sources import open_gazetteer, recipe_of
 from taskkit.gazetteer.tagger import Matcher
+from taskkit.place import Kind, Name, Place
 
 
 def open_paths(*paths):
@@ -24,7 +27,8 @@ def open_paths(*paths):
     ],
 )
 def test_filters_choose_among_a_dumps_names(dump, filters, names):
-    assert {name.text for name in recipe_of([str(dump)]).filtered(**filters).names()} == names
+    places = recipe_of([str(dump)]).filtered(**filters).places()
+    assert {name.text for place in places for name in place.names} == names
 
 
 @pytest.mark.parametrize(
@@ -36,10 +40,53 @@ def test_filters_that_keep_nothing_are_refused(dump, filters, message):
         open_gazetteer(recipe_of([str(dump)]).filtered(**filters))
 
 
-def test_a_shared_name_describes_its_largest_place_and_keeps_every_class(gazetteer):
-    assert gazetteer.look_up("PERTH") == [Name("PERTH", "P", Kind.CITY, 1_900_000, "AU/08/Perth")]
-    assert [name.feature_class for name in gazetteer.look_up("Victoria")] == ["A", "P"]
+def test_a_name_leads_to_all_its_places_the_largest_first(gazetteer):
+    found = [(place.id, place.region, place.population) for place in gazetteer.look_up("PERTH")]
+    assert found == [("6", "Western Australia", 1_900_000), ("7", "Scotland", 47_000)]
+    assert gazetteer.look_up("boorloo") == gazetteer.look_up("Perth")[:1]
+    assert [place.feature_class for place in gazetteer.look_up("Victoria")] == ["A", "P"]
     assert gazetteer.look_up("Zorvath") == []
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_look_up_gives_what_a_search_of_every_place_would(seed, tmp_path):
+    draw, words = random.Random(seed), ["Ab", "AB", "Cd", "Éf", "Gh", "Ij"]
+    places = [
+        Place(
+            str(id),
+            tuple(map(Name, draw.sample(words, draw.randint(1, 3)))),
+            *draw.choice([(None, None), (draw.uniform(-90, 90), draw.uniform(-180, 180))]),
+            kind=Kind.TOWN,
+            population=population,
+        )
+        for id, population in enumerate(draw.sample(range(10**6), 300))
+    ]
+    compile_gazetteer(places, tmp_path)
+    gazetteer = Gazetteer(tmp_path)
+    assert list(gazetteer.places) == places
+    for word in words:
+        called = [p for p in places if word.lower() in (name.text.lower() for name in p.names)]
+        assert gazetteer.look_up(word) == sorted(called, key=lambda place: -place.population)
+
+
+def test_a_place_that_two_sources_give_is_found_once(dump, gazetteer):
+    assert open_paths(dump, dump).look_up("Perth") == gazetteer.look_up("Perth")
+
+
+@pytest.mark.parametrize(
+    ("name", "id", "region", "lat", "lon"),
+    [
+        ("Perth", "2063523", "Western Australia", -32, 116),
+        ("Kerala", "1267254", "Kerala", 10, 76),
+        ("New South Wales", "2155400", "New South Wales", -32, 147),
+        ("TX", "4736286", "Texas", 31, -99),
+        ("France", "3017382", "", 47, 2),
+    ],
+)
+def test_the_default_knows_where_towns_regions_and_countries_are(name, id, region, lat, lon):
+    place = open_paths().look_up(name)[0]
+    assert (place.id, place.region) == (id, region)
+    assert (place.lat, place.lon) == pytest.approx((lat, lon), abs=1)
 
 
 def test_an_edited_list_is_compiled_again(save):
@@ -57,7 +104,7 @@ def test_a_name_on_a_stop_list_is_not_matched(save, places, name):
 
 def test_a_saved_index_opens_alone_or_beside_a_list(gazetteer, tmp_path, save):
     gazetteer.save(tmp_path / "index")
-    assert list(open_paths(tmp_path / "index")) == list(gazetteer)
+    assert list(open_paths(tmp_path / "index").places) == list(gazetteer.places)
     both = open_paths(tmp_path / "index", save("n.txt", "Zorvath\n"))
     assert set(both.cased) == {*gazetteer.cased, "Zorvath"}
 
@@ -92,4 +139,4 @@ def test_a_mistake_in_the_sources_is_named(save, toml, message):
 
 def test_nan_is_a_place_in_a_users_list_though_doubtful_by_default(save, places):
     assert places(Matcher(open_paths(save("n.txt", "Nan\n")))([Doc("1", "in Nan")])) == [["Nan"]]
-    assert open_paths().look_up("Nan")[0].doubtful
+    assert open_paths().look_up("Nan")[0].names[0].doubtful

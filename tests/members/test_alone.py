@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 import taskkit
+from taskkit.features.table import Table
 
 
 @pytest.fixture(scope="module", params=["crf", "ner", "rules", "encoder"])
@@ -18,7 +19,9 @@ def test_it_finds_places_and_not_people(tagger, places):
 
 
 def test_it_gives_each_token_three_probabilities(tagger):
-    (prediction,) = tagger.ask_members(tagger.table([taskkit.Doc("1", "in #Perth")])).values()
+    (prediction,) = tagger.ask_members(
+        Table.of([taskkit.Doc("1", "in #Perth")], tagger.lexicon)
+    ).values()
     assert prediction.probabilities.shape == (3, 3)
     assert np.allclose(prediction.probabilities.sum(axis=1), 1)
 

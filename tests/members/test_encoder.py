@@ -7,9 +7,13 @@ from hypothesis import strategies as st
 
 import taskkit
 from taskkit import Doc
+from taskkit.features.table import Table
 from taskkit.members.encoder.tuning import on_best_hardware
 from taskkit.members.encoder.windows import windows
 from taskkit.text.batch import Batch
+from taskkit.text.frequency import frequencies_of
+
+FREQUENCIES = frequencies_of("en")
 
 
 @pytest.fixture(scope="module")
@@ -21,7 +25,9 @@ def tokenizer(encoder_folder):
 
 @given(st.lists(st.lists(st.sampled_from(["Perth", "zorvath", "q" * 70]), max_size=30), max_size=3))
 def test_windows_label_every_token_once_by_its_first_piece(tokenizer, texts):
-    found = list(windows(Batch.of([Doc("1", " ".join(words)) for words in texts]), tokenizer))
+    found = list(
+        windows(Batch.of([Doc("1", " ".join(words)) for words in texts], FREQUENCIES), tokenizer)
+    )
     firsts = [{"Perth": "Perth"}.get(word, word[0]) for words in texts for word in words]
     assert all(len(window.ids) <= 64 for window in found)
     assert [token for window in found for token in window.tokens] == list(range(len(firsts)))
@@ -32,7 +38,7 @@ def test_windows_label_every_token_once_by_its_first_piece(tokenizer, texts):
 def test_several_seeds_are_trained_apart_and_averaged(make_task, encoder_folder):
     task = make_task(f"[encoder]\nmodels = ['{encoder_folder}']\nseeds = 2\nepochs = 1\n")
     tagger = taskkit.train(task, "encoder", jobs=1)
-    table = tagger.table([Doc("1", "Smoke in Perth")])
+    table = Table.of([Doc("1", "Smoke in Perth")], tagger.lexicon)
     first, second = (model.predict(table).probabilities for model in tagger.members["encoder"])
     assert first != pytest.approx(second)
     assert tagger.ask_members(table)["encoder"].probabilities == pytest.approx((first + second) / 2)

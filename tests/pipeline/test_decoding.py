@@ -10,11 +10,14 @@ from taskkit import Doc
 from taskkit.members.base import Prediction
 from taskkit.pipeline.decoding import expected_f_tags
 from taskkit.text.batch import Batch
+from taskkit.text.frequency import frequencies_of
+
+FREQUENCIES = frequencies_of("en")
 
 
 def decode(*texts):
     """Which words are chosen, given each one's chance of being a place on its own."""
-    batch = Batch.of([Doc("1", "w " * len(chances)) for chances in texts])
+    batch = Batch.of([Doc("1", "w " * len(chances)) for chances in texts], FREQUENCIES)
     rows = np.array([[1 - chance, chance, 0] for chances in texts for chance in chances])
     return expected_f_tags(batch, Prediction.from_probabilities(rows)).tolist()
 
@@ -49,5 +52,5 @@ def test_a_text_is_decoded_without_regard_to_its_neighbours(first, second):
 
 def test_the_words_of_one_name_stand_or_fall_together():
     rows = np.array([[0.55, 0.45, 0], [0.55, 0, 0.45]])
-    batch = Batch.of([Doc("1", "Alice Springs")])
+    batch = Batch.of([Doc("1", "Alice Springs")], FREQUENCIES)
     assert expected_f_tags(batch, Prediction.from_probabilities(rows)).tolist() == [0, 0]

@@ -47,7 +47,9 @@ def tagged(crf_model, monkeypatch):
     monkeypatch.setattr(streams, "BATCH_CHARACTERS", 400)
 
     def tagged(docs, format="jsonl", jobs=1):
-        streams.write_tagged(taskkit.load(crf_model), docs, out := io.StringIO(), format, jobs)
+        streams.write_tagged(
+            taskkit.load(crf_model).tag_batch, docs, out := io.StringIO(), format, jobs
+        )
         return out.getvalue()
 
     return tagged
@@ -105,7 +107,7 @@ def test_a_model_replaced_in_its_folder_is_loaded_anew(tiny, make_task, tmp_path
     def answer(task):
         taskkit.train(task, "crf", jobs=1).save(tmp_path / "model")
         streams.write_tagged(
-            taskkit.load(tmp_path / "model"), DOCS[:1], out := io.StringIO(), "alta"
+            taskkit.load(tmp_path / "model").tag_batch, DOCS[:1], out := io.StringIO(), "alta"
         )
         return out.getvalue().splitlines()[1]
 

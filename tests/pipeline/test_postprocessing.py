@@ -33,18 +33,18 @@ def test_each_step_adds_what_it_should(table_of, places, step, text, expected):
     found = {"crf": "Crfton", "ner": "Nerby", "rules": "Ruleham"}
     members = {name: marking(word, table) for name, word in found.items()}
     post = PostProcessing((step,) if step else (), ("Subiaco",))
-    assert places(post(table, marking("Zorvath", table), members).docs(table.batch)) == [expected]
+    assert places(post.answers(table, marking("Zorvath", table), members)) == [expected]
 
 
 def test_generic_terms_do_not_reach_across_texts(table_of):
     table = table_of("go north", "Zorvath", "River")
-    tags = PostProcessing(("generic_terms",))(table, marking("Zorvath", table), {}).tags
+    tags = PostProcessing(("generic_terms",)).tags(table, marking("Zorvath", table), {})
     assert tags.tolist() == [0, 0, 1, 0]
 
 
 def test_expected_f_replaces_the_best_path(table_of):
     final = Prediction.from_probabilities(np.array([[0.55, 0.45, 0]] * 2))
-    assert PostProcessing(("expected_f",))(table_of("a b"), final, {}).tags.tolist() == [1, 1]
+    assert PostProcessing(("expected_f",)).tags(table_of("a b"), final, {}).tolist() == [1, 1]
 
 
 def test_profiles_are_split_at_commas():

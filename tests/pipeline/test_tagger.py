@@ -37,7 +37,7 @@ def test_a_saved_model_is_data_only_and_names_no_path_of_this_machine(best, tmp_
     best.save(tmp_path / "model")
     files = contents(tmp_path / "model")
     kinds = {name.rpartition(".")[2] for name in files}
-    assert kinds == {"json", "npy", "npz", "safetensors", "trie"}
+    assert kinds == {"gz", "json", "npy", "npz", "safetensors", "trie"}
     assert [name for name, data in files.items() if bytes(tmp_path.parent) in data] == []
 
 

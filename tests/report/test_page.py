@@ -52,7 +52,7 @@ def reports(make_task, tiny, tmp_path_factory):
         result_path(task, "sweep.svg").write_text(
             '<svg xmlns="http://www.w3.org/2000/svg" width="30" height="10"/>'
         )
-        patch.delattr("taskkit.pipeline.fitting.Fitted.load")  # so that nothing can be tagged
+        patch.delattr("taskkit.pipeline.fitting.OnDisk.load")  # so that nothing can be tagged
         return {
             "theirs": write_report(task, None, ["crf"], folder / "theirs.html"),
             "two": write_report(task, "two", [], folder / "two.html"),

@@ -3,6 +3,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from taskkit.text.compounds import split_compound
+from taskkit.text.frequency import frequencies_of
+
+FREQUENCIES = frequencies_of("en")
 
 
 @pytest.mark.parametrize(
@@ -10,16 +13,16 @@ from taskkit.text.compounds import split_compound
     ["Pray For Perth", "sydney floods", "NSW fires", "NSW Fires", "Harvey 2017", "I95 crash"],
 )
 def test_a_compound_splits_into_its_words(words):
-    assert split_compound(words.replace(" ", "")) == words.split()
+    assert split_compound(words.replace(" ", ""), FREQUENCIES) == words.split()
 
 
 @pytest.mark.parametrize("word", ["earthquake", "zorvath", "42nd", "Zürich", "ab" * 5000])
 def test_common_unknown_and_endless_words_stay_whole(word):
-    assert split_compound(word) == [word]
+    assert split_compound(word, FREQUENCIES) == [word]
 
 
 @given(st.text("aeinstNSW019é٣", min_size=1))
 def test_the_words_join_to_give_the_compound_back(compound):
-    words = split_compound(compound)
+    words = split_compound(compound, FREQUENCIES)
     assert all(words)
     assert "".join(words) == compound

@@ -9,7 +9,6 @@ from taskkit.features.columns.geospatial import on_names
 from taskkit.features.table import NOTHING, Table, context_column, lexical, word_column
 from taskkit.gazetteer.names import folded_key
 from taskkit.text.batch import Batch, Column, latest
-from taskkit.text.frequency import zipf
 from taskkit.text.tokens import is_link
 
 _SIGILS = {"#": 1, "@": 2, "http://": 3}
@@ -36,17 +35,22 @@ def geo_name(table: Table) -> Column:
     return on_names(table, keys.codes, lambda code: keys.values[code].replace(" ", ""))
 
 
-@word_column
-def suffix(word: str) -> str:
+@context_column
+def suffix(table: Table) -> Column:
     """The last three letters of a rare word: `pur` and `ton` suggest a place."""
-    lower = word.lower()
-    return lower[-3:] if word.isalpha() and zipf(lower) < 3 else NOTHING
+    zipf = table.lexicon.frequencies.zipf
+    return table.batch.types.map(
+        lambda word: word.lower()[-3:] if word.isalpha() and zipf(word.lower()) < 3 else NOTHING
+    )
 
 
-@word_column
-def frequency(word: str) -> str:
-    """The word's Zipf frequency in English, from 0 (unknown) to 7."""
-    return str(int(zipf(word.lower()))) if word[0].isalpha() else NOTHING
+@context_column
+def frequency(table: Table) -> Column:
+    """The word's Zipf frequency, from 0 (unknown) to 7."""
+    zipf = table.lexicon.frequencies.zipf
+    return table.batch.types.map(
+        lambda word: str(int(zipf(word.lower()))) if word[0].isalpha() else NOTHING
+    )
 
 
 @context_column

@@ -7,9 +7,8 @@ import numpy as np
 from taskkit.arrays import Array
 from taskkit.features.table import NOTHING, Table, context_column
 from taskkit.gazetteer.loose import near_spelling
-from taskkit.gazetteer.names import FEATURE_CLASSES, Kind
+from taskkit.place import FEATURE_CLASSES, Kind
 from taskkit.text.batch import Column
-from taskkit.text.frequency import zipf
 
 
 @context_column
@@ -47,15 +46,17 @@ def geo_kind(table: Table) -> Column:
 def geo_salience(table: Table) -> Column:
     """log10 of the place's population, less the name's Zipf frequency as a word."""
     people = np.log10(np.maximum(table.records["population"], 100))
-    salience = np.floor(people - table.names.keys.array(zipf, float)).clip(-3, 4)
+    salience = np.floor(
+        people - table.names.keys.array(table.lexicon.frequencies.zipf, float)
+    ).clip(-3, 4)
     return on_names(table, salience.astype(int), str)
 
 
 @context_column
 def geo_near(table: Table) -> Column:
     """Whether the word is a well-known name, or a slip away from one."""
-    gazetteer = table.lexicon.gazetteer
-    return table["lower"].map(lambda word: "near" if near_spelling(word, gazetteer) else NOTHING)
+    known = table.lexicon.gazetteer, table.lexicon.frequencies
+    return table["lower"].map(lambda word: "near" if near_spelling(word, *known) else NOTHING)
 
 
 def on_names(table: Table, numbers: Array, describe: Callable[[int], str]) -> Column:

@@ -24,16 +24,19 @@ def word(word: str) -> str:
 @context_column
 def norm(table: Table) -> Column:
     """The lower-case standard spelling."""
-    return table["word"].map(lambda word: normalise(word, table.lexicon.spellings))
+    lexicon = table.lexicon
+    return table["word"].map(lambda word: normalise(word, lexicon.spellings, lexicon.frequencies))
 
 
 @lexical
 @context_column
 def lemma(table: Table) -> Column:
+    """The dictionary form of the standard spelling."""
     import simplemma
 
+    language = table.lexicon.description.language
     return table["norm"].map(
-        lambda word: simplemma.lemmatize(word, lang="en").lower() if word.isalpha() else word
+        lambda word: simplemma.lemmatize(word, lang=language).lower() if word.isalpha() else word
     )
 
 

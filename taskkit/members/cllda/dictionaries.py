@@ -19,8 +19,9 @@ from taskkit.features.files import feature_files
 from taskkit.features.lexicon import Lexicon
 from taskkit.formats.naming import files_in, has_suffix
 from taskkit.gazetteer.index import Gazetteer
-from taskkit.gazetteer.names import Kind, folded_key
+from taskkit.gazetteer.names import folded_key
 from taskkit.members.cllda.entity_types import TYPES, types_called
+from taskkit.place import Kind
 from taskkit.storage.lists import read_list, read_rows
 from taskkit.storage.values import write_trie
 from taskkit.text.batch import Column

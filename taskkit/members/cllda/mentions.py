@@ -44,7 +44,7 @@ class Mentions:
         owners = batch.owners[starts]
         offsets = zip(owners, batch.starts[starts], batch.ends[ends - 1], strict=True)
         names = Column.of(batch.docs[doc].text[start:end] for doc, start, end in offsets)
-        homes = communities_of(batch.docs, source, table.lexicon.gazetteer)
+        homes = communities_of(batch.docs, source, table.lexicon)
 
         steps = np.arange(len(WINDOW) // 2)
         tokens = np.hstack([starts[:, None] - 1 - steps[::-1], ends[:, None] + steps])

@@ -23,7 +23,6 @@ from taskkit.members.cllda.settings import ClldaSettings, CommunitySource
 from taskkit.members.cllda.topics import Topics
 from taskkit.members.crf import Crf
 from taskkit.storage.values import read_json, write_json
-from taskkit.text.batch import Batch
 from taskkit.text.bio import OUTSIDE, Segments, tags_of
 
 _BATCH = 10_000  # tweets
@@ -36,7 +35,7 @@ def find_mentions(
     """The mentions in a stream of tweets, a batch at a time. Retweets are left out."""
     originals = filterfalse(is_retweet, docs)
     while batch := list(islice(originals, _BATCH)):
-        table = Table(Batch.of(batch), lexicon)
+        table = Table.of(batch, lexicon)
         yield Mentions.of(table, segment(segmenter, table), source)
 
 

@@ -12,7 +12,6 @@ from taskkit.features.templates import read_templates
 from taskkit.members.crf import Crf, CrfSettings
 from taskkit.members.crf.training import Examples, train
 from taskkit.storage.sealed import verify
-from taskkit.text.batch import Batch
 from taskkit.text.bio import Segments, segments_of, tags_of
 from taskkit.text.contacts import without_contacts
 
@@ -32,7 +31,7 @@ def train_segmenter(docs: Sequence[Doc], lexicon: Lexicon, features: Path | None
     if not lexicon.clusters:  # the column would be a bias, lost as soon as a user adds clusters
         kept = (line for line in templates.unigrams if all(m.column != "cluster" for m in line))
         templates = replace(templates, unigrams=tuple(kept))
-    table = Table(Batch.of(list(map(without_contacts, docs))), lexicon)
+    table = Table.of(list(map(without_contacts, docs)), lexicon)
     tags = tags_of(table.batch, map(entities, docs))
     return Crf(train(Examples.of(table, tags, templates, name_dropout=True), _SETTINGS))
 

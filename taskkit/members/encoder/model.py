@@ -21,7 +21,7 @@ from taskkit.members.encoder.windows import windows
 from taskkit.members.settings import EncoderRun
 from taskkit.members.threads import torch_threads
 from taskkit.text.batch import Batch
-from taskkit.text.bio import TAG_NAMES, tags_of
+from taskkit.text.bio import TAG_NAMES, tags_of, types_of
 
 _PIECES_AT_ONCE = 1024
 
@@ -47,9 +47,12 @@ class Encoder:
         batch = training.table.batch
         seed = hash((training.seed, settings.seed, len(batch)))  # folds get different seeds too
         torch.manual_seed(seed)
+        types = training.types
+        outputs = dict(enumerate([*TAG_NAMES, *(f"type {name}" for name in types)]))
         try:
-            labels = {"id2label": dict(enumerate(TAG_NAMES)), "ignore_mismatched_sizes": True}
-            encoder = cls.open(settings.model, dtype=torch.float32, **labels)
+            encoder = cls.open(
+                settings.model, dtype=torch.float32, id2label=outputs, ignore_mismatched_sizes=True
+            )
         except (ImportError, OSError, ValueError) as error:
             raise TaskkitError(
                 f"could not load the encoder {settings.model} ({type(error).__name__}). Without "
@@ -57,27 +60,32 @@ class Encoder:
                 'in task.toml: `models = ["path/to/folder"]` under [encoder].'
             ) from None
         examples = list(windows(batch, encoder.tokenizer))
+        gold = np.column_stack([tags_of(batch), types_of(batch, types)])
         with torch_threads(training.threads):
-            fine_tune(encoder.model, examples, tags_of(batch), settings, seed)
+            fine_tune(encoder.model, examples, gold, settings, seed)
         return encoder
 
     def predict(self, table: Table) -> Prediction:
-        return Prediction.from_probabilities(self.probabilities(table.batch))
+        tags, types = self.logits(table.batch).tensor_split([len(TAG_NAMES)], dim=1)
+        return Prediction.from_probabilities(
+            tags.softmax(-1).double().numpy(),
+            types.softmax(-1).double().numpy() if types.shape[1] else None,
+        )
 
     @torch.inference_mode()
-    def probabilities(self, batch: Batch) -> np.ndarray:
-        """Each token's probability for each of the model's labels.
+    def logits(self, batch: Batch) -> torch.Tensor:
+        """Each token's logit for each of the model's outputs.
 
         Only windows of one length are read together: padding wastes time, and would let a text's
         neighbours change how its numbers round.
         """
-        result = np.zeros((len(batch), self.model.config.num_labels))
+        result = torch.zeros((len(batch), self.model.config.num_labels))
         ordered = sorted(windows(batch, self.tokenizer), key=lambda window: len(window.ids))
         for length, equals in groupby(ordered, key=lambda window: len(window.ids)):
             group, size = list(equals), _PIECES_AT_ONCE // length
             for chunk in (group[start : start + size] for start in range(0, len(group), size)):
                 tokens = np.concatenate([window.tokens for window in chunk])
-                result[tokens] = token_logits(self.model, chunk).softmax(-1).cpu().numpy()
+                result[tokens] = token_logits(self.model, chunk).cpu()
         return result
 
     def save(self, folder: Path) -> None:

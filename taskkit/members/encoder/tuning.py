@@ -8,17 +8,20 @@ from typing import Any
 
 import numpy as np
 import torch
+from torch.nn.functional import cross_entropy
 from transformers import get_linear_schedule_with_warmup
 
 from taskkit.arrays import Array
 from taskkit.members.encoder.windows import Window
 from taskkit.members.settings import EncoderRun
 from taskkit.progress import log
+from taskkit.text.bio import NO_TYPE, TAG_NAMES
 
 _BATCH = 16
 _STEPS = 400  # the default number of epochs makes about this many, within these bounds:
 _EPOCHS = (2, 10)
 _TYPICAL_TOKENS = 400  # in a batch; a fixed divisor weighs short and long texts' tokens alike
+_TYPE_WEIGHT = 0.5  # finding a place matters more than typing it
 _LAYER = re.compile(r"\blayers?\.(\d+)\.")
 
 
@@ -45,10 +48,11 @@ def token_logits(model: Any, batch: Sequence[Window]) -> torch.Tensor:
     return torch.as_tensor(logits[owners, pieces]).float()
 
 
-def fine_tune(model: Any, examples: list[Window], tags: Array, run: EncoderRun, seed: int) -> None:
+def fine_tune(model: Any, examples: list[Window], gold: Array, run: EncoderRun, seed: int) -> None:
     """AdamW with a linear schedule, on full-precision copies of the weights.
 
-    Keeping the model itself in bfloat16 spares the casts that autocast would repeat at each step.
+    `gold` has a row for each token: its tag, and its type or `NO_TYPE`. Keeping the model itself in
+    bfloat16 spares the casts that autocast would repeat at each step.
     """
     _economise(model, run.frozen)
     masters = [weight.detach().clone() for weight in model.parameters() if weight.requires_grad]
@@ -67,17 +71,25 @@ def fine_tune(model: Any, examples: list[Window], tags: Array, run: EncoderRun, 
         examples.sort(key=lambda window: len(window.ids) + 4 * shuffler.random())  # little padding
         batches = [examples[start : start + _BATCH] for start in range(0, len(examples), _BATCH)]
         for batch in shuffler.sample(batches, len(batches)):
-            gold = torch.tensor(np.concatenate([tags[window.tokens] for window in batch]))
-            logits = token_logits(model, batch)
-            loss = torch.nn.functional.cross_entropy(
-                logits, gold.long().to(model.device), reduction="sum"
-            )
+            wanted = torch.tensor(np.concatenate([gold[window.tokens] for window in batch]))
+            loss = _loss(token_logits(model, batch), wanted.long().to(model.device))
             (loss / _TYPICAL_TOKENS).backward()
             _update(weights, masters, optimiser)
             schedule.step()
             if schedule.last_epoch % 100 == 0:
                 log.info("  encoder: step %d of %d", schedule.last_epoch, steps)
     model.eval()
+
+
+def _loss(logits: torch.Tensor, gold: torch.Tensor) -> torch.Tensor:
+    """Tags and types have a softmax each, so that doubt about a type does not weaken a place."""
+    tags, types = logits.tensor_split([len(TAG_NAMES)], dim=1)
+    loss = cross_entropy(tags, gold[:, 0], reduction="sum")
+    if types.numel():
+        loss += _TYPE_WEIGHT * cross_entropy(
+            types, gold[:, 1], ignore_index=NO_TYPE, reduction="sum"
+        )
+    return loss
 
 
 @torch.no_grad()

@@ -5,21 +5,15 @@ from pathlib import Path
 
 from taskkit.features.lexicon import Lexicon
 from taskkit.features.table import Table
-from taskkit.gazetteer.sources import Recipe, open_gazetteer
 from taskkit.members.base import Prediction, Training
 from taskkit.members.crf import Crf
 
 FOLDER = Path(__file__).with_name("model")
 
 
-def lexicon(folder: Path = FOLDER) -> Lexicon:
-    """The lists that it was trained with, and the default gazetteer, whatever a task has."""
-    return Lexicon.load(folder, open_gazetteer(Recipe()))
-
-
 @dataclass(frozen=True)
 class Ready:
-    """As a member, it learns nothing from the task."""
+    """As a member, it learns nothing from the task, and keeps to its own lexicon."""
 
     crf: Crf
     lexicon: Lexicon
@@ -33,8 +27,8 @@ class Ready:
 
     def save(self, folder: Path) -> None:
         self.crf.save(folder)
-        self.lexicon.save_lists(folder)
+        self.lexicon.save(folder)
 
     @classmethod
     def load(cls, folder: Path) -> "Ready":
-        return cls(Crf.load(folder), lexicon(folder))
+        return cls(Crf.load(folder), Lexicon.load(folder))

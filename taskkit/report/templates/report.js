@@ -1,6 +1,6 @@
 // Tweets reach the page only through `append`, which makes text nodes: never as markup.
 const data = JSON.parse(document.getElementById("data").textContent);
-const [TEXT, START, END, KIND, IS_GOLD, IN_HASHTAG, SEEN] = Array(7).keys(); // a Mark's fields
+const [TEXT, START, END, KIND, IS_GOLD, IN_HASHTAG, SEEN, TYPE] = Array(8).keys(); // a Mark's fields
 const PAGE = 50;
 const all = (selector) => [...document.querySelectorAll(selector)];
 
@@ -26,7 +26,8 @@ function marked(text, marks) {
 function answer(who, marks, isGold = false) {
   const names = marks.filter((mark) => mark[IS_GOLD] == isGold).map((mark) => {
     const aside = mark[END] ? "" : " (not in the text)";
-    return element("b", isGold ? "" : mark[KIND], mark[TEXT] + aside);
+    const type = mark[TYPE] ? [" ", element("small", "", mark[TYPE])] : [];
+    return element("b", isGold ? "" : mark[KIND], mark[TEXT] + aside, ...type);
   });
   return element("span", "", who, ...(names.length ? names : [element("b", "", "–")]));
 }

@@ -1,9 +1,13 @@
+from dataclasses import replace
+from itertools import starmap
+
 import pytest
 
 from taskkit import Doc
-from taskkit.gazetteer.index import Gazetteer, compile_index
-from taskkit.gazetteer.names import Kind, Name
+from taskkit.gazetteer.compiling import compile_gazetteer
+from taskkit.gazetteer.index import Gazetteer
 from taskkit.members.cllda.communities import communities_of, resolve_profiles
+from taskkit.place import Kind, Name, Place
 
 PLACES = [
     ("Chicago", Kind.CITY, "US/IL/Chicago", False),
@@ -20,11 +24,14 @@ PLACES = [
 
 
 @pytest.fixture(scope="module")
-def atlas(tmp_path_factory):
-    folder = tmp_path_factory.mktemp("atlas")
-    names = (Name(text, "P", kind, 1, place, False, doubt) for text, kind, place, doubt in PLACES)
-    compile_index(names, folder)
-    return Gazetteer(folder)
+def atlas(tmp_path_factory, training):
+    def place(text, kind, label, is_doubtful):
+        country, region, main = label.split("/")
+        names = dict.fromkeys([Name(main, False, is_doubtful), Name(text, False, is_doubtful)])
+        return Place(label, tuple(names), kind=kind, country=country, region_code=region)
+
+    compile_gazetteer(starmap(place, PLACES), folder := tmp_path_factory.mktemp("atlas"))
+    return replace(training.lexicon, gazetteer=Gazetteer(folder))
 
 
 def test_a_profile_resolves_to_its_city_or_region(atlas):
