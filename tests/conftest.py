@@ -1,5 +1,6 @@
 """A tiny gazetteer, task and encoder, and a cache that is not the user's."""
 
+import json
 import logging
 import os
 import re
@@ -161,6 +162,35 @@ def make_task(tmp_path_factory, dump):
         return folder
 
     return make_task
+
+
+@pytest.fixture(scope="session")
+def make_typed_task(make_task):
+    """As `make_task`, with three types of location: `CITY`, `ST` and `LOC`."""
+
+    def labelled(cities, streets, others):
+        named = [
+            (n, t) for t, ns in {"CITY": cities, "ST": streets, "LOC": others}.items() for n in ns
+        ]
+        rows = [(frame.format(name), []) for name, frame in product(PEOPLE, CHATTER)]
+        for (name, type), frame in product(named, FRAMES):
+            start = frame.index("{")
+            span = {"start": start, "end": start + len(name), "type": type}
+            rows.append((frame.format(name), [span]))
+        lines = (
+            {"id": id, "text": text, "locations": spans} for id, (text, spans) in enumerate(rows)
+        )
+        return "".join(json.dumps(line) + "\n" for line in lines)
+
+    def make_typed_task(toml="", files=None):
+        streets = ["Elm Road", "Quillby Road", "Hay Street"]
+        typed = {
+            "train.jsonl": labelled(TRAIN_PLACES[:5], streets, ["Swan River", "Avon River"]),
+            "dev.jsonl": labelled(["Sydney"], ["Oak Road"], ["Murray River"]),
+        }
+        return make_task(toml, {"train.csv": None, "dev.csv": None, **typed, **(files or {})})
+
+    return make_typed_task
 
 
 @pytest.fixture(scope="session")

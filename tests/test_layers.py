@@ -8,7 +8,18 @@ from taskkit.paths import PACKAGE
 from taskkit.storage.imports import imports_of
 
 LAYERS = [
-    ("arrays", "choices", "collector", "doc", "errors", "paths", "progress", "storage"),
+    (
+        "arrays",
+        "choices",
+        "collector",
+        "errors",
+        "paths",
+        "progress",
+        "storage",
+        "doc",
+        "place",
+        "description",
+    ),
     ("text",),
     ("formats", "scoring"),
     ("features", "gazetteer", "web"),

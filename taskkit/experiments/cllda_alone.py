@@ -59,6 +59,7 @@ class Saved:
 
     @classmethod
     def load(cls, folder: Path) -> "Saved":
+        """Open a folder that any release saved."""
         folder = up_to_date(folder, KIND, migrate_model).folder
         return cls(Cllda.load(folder), Lexicon.load(folder))
 

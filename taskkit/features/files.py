@@ -20,6 +20,7 @@ def feature_files(pattern: str, own: Path | None = None) -> dict[str, Path]:
 
 
 def feature_file(name: str, own: Path | None = None) -> Path:
+    """The file of that name which is in force. An unknown name is refused with the nearest."""
     if own and (own / name).is_file():
         return own / name
     if name.lower() not in (files := feature_files("*", own)):

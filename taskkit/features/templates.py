@@ -34,6 +34,7 @@ class Templates:
 
     @property
     def columns(self) -> list[str]:
+        """The names of the columns that the macros read, sorted."""
         return sorted({macro.column for unigram in self.unigrams for macro in unigram})
 
     def numbered(self, columns: Sequence[str]) -> str:

@@ -128,6 +128,7 @@ def spans_of(mentions: Any, text: str | None, reading: Reading, are_places: bool
 
 
 def in_text_order(spans: list[Span]) -> tuple[Span, ...]:
+    """The spans, by where they start."""
     return tuple(sorted(spans, key=attrgetter("start")))
 
 

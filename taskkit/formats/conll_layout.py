@@ -28,6 +28,7 @@ def parse_tag(cell: str) -> tuple[str, str] | None:
 
 
 def is_heading(row: Sequence[str]) -> bool:
+    """Whether a row names the columns, and is no token."""
     return any(cell.lower() in TOKEN_HEADINGS for cell in row[:2]) and not any(map(parse_tag, row))
 
 
@@ -47,6 +48,7 @@ class Layout:
 
     @classmethod
     def of(cls, head: Sequence[str]) -> "Layout":
+        """The layout that a file's first lines show."""
         lines = [line for line in head if line.strip(" \t\r\n,;")]
         marks = [m[1] or m[2] for line in lines if (m := _SAVED_AS_A_TABLE.search(line[-80:]))]
         layout = cls(mode(marks) if marks and len(marks) >= _MOST * (len(lines) - 1) else "")
@@ -54,6 +56,7 @@ class Layout:
         return replace(layout, is_numbered=_are_numbered(rows), tag_column=_tag_column(rows))
 
     def cells(self, line: str) -> list[str]:
+        """A line's cells, less any row number. A line that parts documents has none."""
         if self.delimiter:
             cells = next(
                 csv.reader([line.rstrip().rstrip(self.delimiter)], delimiter=self.delimiter)
@@ -65,6 +68,7 @@ class Layout:
         return cells[is_number:] if any(cells) else []
 
     def sample(self, head: Sequence[str]) -> list[list[str]]:
+        """The cells of the lines in `head` that are tokens, or of all if none is."""
         rows = [row for line in head if (row := self.cells(line))]
         return [
             row for row in rows if not (row[0].startswith(("#", DOCSTART)) or is_heading(row))

@@ -26,6 +26,7 @@ class Header(NamedTuple):
 
     @property
     def names(self) -> list[str]:
+        """The cells, without case or punctuation."""
         return list(map(word_key, self.cells))
 
     @property

@@ -31,6 +31,7 @@ def parse_id(cell: str) -> str:
 
 
 def is_zindi_id(cell: str) -> bool:
+    """Whether an id is written as Zindi's are."""
     return cell.strip().startswith(ZINDI_PREFIX)
 
 

@@ -21,10 +21,12 @@ def is_stray(path: Path) -> bool:
 
 
 def could_be_data(path: Path) -> bool:
+    """Whether the file is neither stray, nor code or notes."""
     return not is_stray(path) and path.suffix.lower() not in _CODE_OR_NOTES
 
 
 def data_files(paths: Iterable[Path]) -> list[Path]:
+    """The files among `paths` that could be data, sorted."""
     return [path for path in sorted(paths) if path.is_file() and could_be_data(path)]
 
 
@@ -34,6 +36,7 @@ def files_in(paths: Iterable[Path]) -> list[Path]:
 
 
 def has_data_suffix(path: Path) -> bool:
+    """Whether its last suffix is that of a format, or of packing."""
     return path.suffix.lower() in _DATA
 
 

@@ -44,6 +44,7 @@ class Reading:
 
     @cached_property
     def field_names(self) -> dict[str, tuple[str, ...]]:
+        """The names that each field may go by, the best first."""
         return _field_names(self.named.items())
 
     @cached_property
@@ -65,6 +66,7 @@ class Reading:
         return frozenset(map(type_key, self.location_types))
 
     def is_location(self, kind: str) -> bool:
+        """Whether an entity type counts as a location."""
         return type_key(kind) in self._location_keys
 
     def check_named(self, found: Collection[str], names: Collection[str]) -> None:

@@ -88,6 +88,7 @@ def read_labelled(path: str | Path, reading: Reading) -> Iterator[Doc]:
 
 
 def is_json(suffix: str, head: list[str]) -> bool:
+    """Whether a file is JSON, by its suffix or its first lines."""
     opening = "".join(head)
     return suffix in JSON or bool(_JSON_OPENING.match(opening) or ASSIGNMENT.match(opening))
 

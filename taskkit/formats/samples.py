@@ -40,6 +40,7 @@ class Sample:
 
     @classmethod
     def read(cls, path: Path) -> Self:
+        """The sample submission in a file, whatever its format."""
         rest, suffix = table_lines(path), inner_suffix(path)
         head = list(islice(rest, HEAD_LINES))
         if is_json(suffix, head):

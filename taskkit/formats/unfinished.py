@@ -24,6 +24,7 @@ class Tail:
     skipped: int = 0
 
     def add(self, doc: Doc, line: int, is_blank: bool) -> None:
+        """Count the next row. One with no text says nothing."""
         if doc.text:
             self.rows += 1
             self.blanks += is_blank

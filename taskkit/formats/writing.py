@@ -37,6 +37,7 @@ _MAY_LACK_LABELS = ("jsonl", "idrisi")
 
 
 def suffix_of(format: str) -> str:
+    """The suffix of a file in that format, with its dot."""
     return ".csv" if format in _WORD_VIEWS else ".conll" if format == "conll" else ".jsonl"
 
 

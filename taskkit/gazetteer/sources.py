@@ -161,6 +161,7 @@ class Recipe:
 
 
 def default_recipe() -> Recipe:
+    """The recipe in the shipped `gazetteer/sources.toml`."""
     return Recipe.read(shipped("gazetteer") / SOURCES_FILE)
 
 

@@ -39,6 +39,7 @@ class Prediction(NamedTuple):
 
     @classmethod
     def from_tags(cls, tags: Array) -> "Prediction":
+        """From tags that are certain."""
         return cls(np.eye(len(TAG_NAMES))[tags], tags)
 
     @classmethod

@@ -37,6 +37,7 @@ class Kind:
 
     @property
     def is_installed(self) -> bool:
+        """Whether its `packages` could be imported. None is."""
         return all(map(importlib.util.find_spec, self.packages))
 
     @property
@@ -72,6 +73,7 @@ class Spec:
 
     @property
     def traits(self) -> Kind:
+        """What its kind of member reads and costs."""
         return KINDS.get(self.kind, OWN)
 
 
@@ -94,5 +96,6 @@ def member_class(kind: str, plugins: Iterable[Path] = ()) -> type[Member]:
 
 
 def check_installed(kind: str) -> None:
+    """Refuse a kind of member that this install cannot run."""
     if not KINDS.get(kind, OWN).is_installed:
         raise TaskkitError(f"the {kind} member needs the neural extra: {NEURAL_INSTALL}.")

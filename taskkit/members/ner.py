@@ -38,12 +38,15 @@ logging.getLogger("stanza").setLevel(logging.WARNING)
 
 @dataclass(frozen=True)
 class Ner:
+    """Stanza's trainer, and the options that it was made with."""
+
     trainer: Any
     options: list[str]
 
     @classmethod
     @torch_threads(1)  # a network this small gains nothing from more
     def fit(cls, training: Training, settings: NerSettings) -> "Ner":
+        """Train from random weights, with no download."""
         torch.manual_seed(training.seed)
         sizes = _SIZES | {"hidden_dim": settings.hidden_size, "lr": settings.learning_rate}
         options = ["--no_pretrain", "--no_input_transform", "--scheme=bio", "--optim=adam"]
@@ -106,12 +109,14 @@ class Ner:
         return loader
 
     def save(self, folder: Path) -> None:
+        """Write its weights as safetensors, where Stanza would write a pickle."""
         (folder / "ner.safetensors").write_bytes(save(self.trainer.model.state_dict()))
         vocab = self.trainer.vocab.state_dict()
         write_json(folder / "ner.json", {"options": self.options, "vocab": vocab})
 
     @classmethod
     def load(cls, folder: Path) -> "Ner":
+        """What `save` wrote."""
         saved = read_json(folder / "ner.json")
         for table in ("_unit2id", "_id2unit"):  # JSON has turned the tag column's number into text
             saved["vocab"]["tag"][table] = {0: saved["vocab"]["tag"][table]["0"]}

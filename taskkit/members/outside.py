@@ -28,6 +28,7 @@ class Outside:
 
     @classmethod
     def fit(cls, training: Training, settings: Sequence[Path]) -> "Outside":
+        """Read the answers in the files that `settings` lists. Nothing is learned."""
         taught = {span.type for doc in training.docs for span in doc.locations}
         reading = Reading(location_types={*LOCATION_TYPES, *taught})
         return cls._of(doc for path in settings for doc in _locations(path, reading))
@@ -43,6 +44,7 @@ class Outside:
         return cls(answers)
 
     def predict(self, table: Table) -> Prediction:
+        """The answers for these texts, with their confidences. A text with none is refused."""
         batch, spans = table.batch, [self._spans(doc) for doc in table.batch.docs]
         prediction = Prediction.from_spans(batch, spans)
         for share, found in zip(batch.slices(), spans, strict=True):
@@ -62,11 +64,13 @@ class Outside:
         return with_text_of(answer, doc).locations if answer else ()
 
     def save(self, folder: Path) -> None:
+        """Write the answers as JSON lines."""
         with (folder / "answers-0000.jsonl").open("w", encoding="utf-8", newline="") as stream:
             write_jsonl(self.answers.values(), stream, with_text=True)
 
     @classmethod
     def load(cls, folder: Path) -> "Outside":
+        """What `save` wrote."""
         return cls._of(doc for path in sorted(folder.glob("answers-*")) for doc in read_docs(path))
 
 

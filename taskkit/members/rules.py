@@ -37,9 +37,11 @@ class Rules:
 
     @classmethod
     def fit(cls, training: Training, settings: None = None) -> "Rules":
+        """The same rules, whatever the training."""
         return cls()
 
     def predict(self, table: Table) -> Prediction:
+        """Of all that the parsers find, what covers the most tokens. It is always certain."""
         letters = "".join(_letters(table).tolist())
         found = [
             match.span()
@@ -56,6 +58,7 @@ class Rules:
 
     @classmethod
     def load(cls, folder: Path) -> "Rules":
+        """The same rules, whatever the folder."""
         return cls()
 
 

@@ -45,6 +45,7 @@ class Agreement:
 
 
 def tally(table: Table, prediction: Prediction) -> Tally:
+    """Each notable name's mean chance in the collection, and how often it was tagged."""
     names, chances, docs = _names(table), prediction.in_location, table.batch.docs
     scale = min(1, _TEXTS_PER_GROUP * len({doc.group for doc in docs}) / len(docs))
     means = np.bincount(names.codes, chances) / np.bincount(names.codes)

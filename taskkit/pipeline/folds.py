@@ -33,6 +33,8 @@ class FoldSettings:
 
 
 class Fold(NamedTuple):
+    """The documents to train on, and the others."""
+
     train: list[Doc]
     held_out: list[Doc]
 

@@ -74,10 +74,12 @@ class Stacker:
     def fit(
         cls, held_out: Training, settings: CrfSettings, opinions: Sequence[Prediction]
     ) -> "Stacker":
+        """Learn from the members' `opinions` of texts that they did not train on."""
         crf = Crf.fit(held_out, settings, stacker_inputs(opinions))
         return cls(crf, mixture_shares(opinions, tags_of(held_out.table.batch)))
 
     def predict(self, table: Table, opinions: Sequence[Prediction]) -> Prediction:
+        """One prediction from the members', which come in the order that it learned from."""
         stacked = self.crf.predict(table, stacker_inputs(opinions)).probabilities
         mean = sum(share * p.probabilities for share, p in zip(self.shares, opinions, strict=True))
         return Prediction.from_probabilities((stacked + mean) / 2)
@@ -89,6 +91,7 @@ class Stacker:
 
     @classmethod
     def load(cls, folder: Path) -> "Stacker":
+        """What `save` wrote."""
         return cls(Crf.load(folder), np.load(folder / "shares.npy"))
 
 

@@ -32,14 +32,17 @@ class Analysis:
 
     @cached_property
     def scores(self) -> Scores:
+        """The run's scores against the labels that dev has now."""
         return score(self.gold, self.answers)
 
     @cached_property
     def members(self) -> dict[str, list[Doc]]:
+        """Each member's answers, if the run has several."""
         return self.record.member_answers(self.gold)
 
     @cached_property
     def marks(self) -> list[list[Mark]]:
+        """For each tweet, its gold spans and the system's, judged."""
         return self._marks(self.answers, self.is_typed)
 
     @cached_property
@@ -49,9 +52,11 @@ class Analysis:
         return dict(sorted(scores.items(), key=lambda item: -item[1]))
 
     def oracle_score(self) -> float:
+        """Mean F, if the best member were chosen for each tweet."""
         return objective(self.gold, oracle(self.gold, list(self.members.values())), "mean-f")
 
     def venn(self) -> Venn:
+        """The diagram of the best members' words."""
         best = list(self.member_scores)[:MOST_MEMBERS]
         return venn(self.gold, {name: self.members[name] for name in best})
 

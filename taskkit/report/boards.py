@@ -20,6 +20,7 @@ _LATEX |= {"<": "textless", ">": "textgreater", "|": "textbar"}
 
 
 def render_board(table: pd.DataFrame, format: str) -> str:
+    """A leaderboard as `table`, `csv`, `markdown`, `latex` or `json`, with names kept as text."""
     if format == "json":
         return table.to_json(orient="records", double_precision=15)
     if format == "csv":

@@ -12,6 +12,7 @@ from taskkit.tasks.task import Task
 
 
 def save_sweep(task: Task, sweep: Sweep) -> list[Path]:
+    """Save the sweep's table and its plot among the task's results, and return their paths."""
     table = sweep.labelled()
     percent = 100 * table[[sweep.metric, "low", "high"]]
     labels = [label.replace("$", r"\$") for label in table.index]  # not mathematics

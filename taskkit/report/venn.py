@@ -15,6 +15,8 @@ MOST_MEMBERS = 4  # five ellipses leave no room for numbers
 
 
 class Ellipse(NamedTuple):
+    """A member's outline: its centre, its two radii and its turn."""
+
     x: float
     y: float
     wide: float
@@ -50,6 +52,8 @@ class Region(NamedTuple):
 
 
 class Venn(NamedTuple):
+    """Each member's outline, the regions between, and how many gold words none found."""
+
     ellipses: dict[str, Ellipse]
     regions: list[Region]
     missed: int

@@ -34,6 +34,7 @@ def read_tagged(path: Path) -> list[Doc]:
 
 
 def save_evidence(folder: Path, tagger: Tagger, train: Sequence[Doc], dev: Sequence[Doc]) -> None:
+    """Write each member's dev answers, the calibration, and the CRF's strongest features."""
     table = Table.of(without_labels(dev), tagger.lexicon)
     members = tagger.ask_members(table)
     if len(members) > 1:

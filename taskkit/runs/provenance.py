@@ -28,6 +28,8 @@ _SECRET_NAME = re.compile(
     r"(key|token|secret|password|passwd|credentials?|auth|authorization|cookie)$", re.IGNORECASE
 )
 _SECRET_VALUE = re.compile(r"^(/|[A-Za-z]:[\\/])|://\S*[@?]")  # a full path; a URL with a login
+#: A record holds every setting. One of format 1 lacks those that came later, and ran like this.
+_FORMAT_1 = Settings(typed=False, post=Switches(likely_spans=False))
 _LIBRARIES = ("numpy", "python-crfsuite", "nltk", "wordfreq", "torch", "stanza", "transformers")
 
 
@@ -45,6 +47,7 @@ def hashes(task: Task, system: System, unlabelled: Sequence[Doc]) -> dict[str, s
 
 
 def versions() -> dict[str, str]:
+    """The versions of taskkit, Python, and those libraries that can change a result."""
     found = {"taskkit": __version__, "python": python_version()}
     for library in _LIBRARIES:
         with suppress(PackageNotFoundError):
@@ -87,5 +90,4 @@ def restored(recorded: dict[str, Any], present: Settings, where: str) -> Setting
             raise TaskkitError(f"{where} withholds {name[1:]}. Set it in {SETTINGS_FILE}.")
         return now if value == WITHHELD else value
 
-    earlier = Settings(post=Switches(likely_spans=False))  # what a record of format 1 leaves unsaid
-    return from_table(Settings, fill(recorded, asdict(present), ""), where, earlier)
+    return from_table(Settings, fill(recorded, asdict(present), ""), where, _FORMAT_1)

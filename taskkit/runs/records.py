@@ -42,15 +42,19 @@ class Request:
 
     @property
     def suffix(self) -> str:
+        """The suffix of the submission's file."""
         return suffix_of(self.format)
 
 
 @dataclass(frozen=True)
 class Record:
+    """A record's folder, which is read only as far as it is asked about."""
+
     folder: Path
 
     @property
     def name(self) -> str:
+        """The system's name and a short hash, such as `crf-8babab71`."""
         return self.folder.name
 
     @cached_property
@@ -69,14 +73,17 @@ class Record:
 
     @property
     def request(self) -> Request:
+        """What the run was asked for."""
         return Request(**self.facts["request"])
 
     @property
     def submission(self) -> Path:
+        """Its own copy of the submission."""
         return self.folder / f"submission{self.request.suffix}"
 
     @cached_property
     def evidence(self) -> dict[str, Any]:
+        """What `save_evidence` wrote. Only a run with a dev score has it."""
         return dict(read_json(self.folder / EVIDENCE))
 
     def dev_answers(self, dev: list[Doc]) -> list[Doc]:
@@ -90,6 +97,7 @@ class Record:
         return in_gold_order(dev, answers)
 
     def member_answers(self, dev: list[Doc]) -> dict[str, list[Doc]]:
+        """Each member's answers in the order of `dev`, if the run has several members."""
         return {
             name: in_gold_order(dev, read_tagged(self.folder / member_file(number)))
             for number, name in enumerate(self.evidence["members"])

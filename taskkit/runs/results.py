@@ -57,6 +57,7 @@ def _whereabouts(task: Task) -> str:
 
 
 def save_table(task: Task, name: str, table: "pd.DataFrame") -> Path:
+    """Save a table as CSV among the task's results, in place of any of that name."""
     path = new_result(task, f"{name}.csv")
     with writing(path) as stream:
         stream.write(as_csv(table))
@@ -84,4 +85,5 @@ def load_table(task: Task, name: str) -> "pd.DataFrame | None":
 
 
 def as_text(cell: object) -> object:
+    """The cell, with a quote before it if a spreadsheet would run it."""
     return f"'{cell}" if isinstance(cell, str) and cell.startswith(tuple("=+-@\t\r")) else cell

@@ -17,6 +17,7 @@ class Gain(NamedTuple):
 
     @property
     def is_clear(self) -> bool:
+        """Whether it is more than one standard error."""
         return self.size > self.error
 
     def __str__(self) -> str:

@@ -49,6 +49,7 @@ class Solution:
     def read(
         cls, path: Path, split: Split = Split(), location_types: Collection[str] = LOCATION_TYPES
     ) -> "Solution":
+        """A solution file. Without a `Usage` column, `split` divides its rows."""
         usage, docs = usage_column(path), read_gold(path, location_types)
         if docs and not usage:
             share = f"{split.public:.0%} of the rows are public (seed {split.seed})"
@@ -85,6 +86,7 @@ class Solution:
 
     @cached_property
     def convention(self) -> Convention:
+        """How the gold gives its labels."""
         return convention_of(self.docs)
 
     @cached_property

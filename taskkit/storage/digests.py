@@ -11,6 +11,7 @@ from taskkit.storage.imports import files_behind
 
 
 def file_digest(path: Path) -> str:
+    """The file's SHA-256, in hexadecimal."""
     with path.open("rb") as file:
         return hashlib.file_digest(file, "sha256").hexdigest()
 

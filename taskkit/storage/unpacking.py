@@ -34,6 +34,7 @@ def display_name(path: str | Path) -> str:
 
 
 def read_blocks(path: str | Path) -> Iterator[bytes]:
+    """Stream the bytes of a file, or of stdin for "-", unpacked if they are compressed."""
     name = display_name(path)
     try:
         yield from _unpacked(path, name)

@@ -15,14 +15,17 @@ if TYPE_CHECKING:
 
 
 def write_json(path: Path, value: object) -> None:
+    """Write a value as one line of ASCII JSON."""
     path.write_text(json.dumps(value) + "\n", encoding="utf-8")
 
 
 def read_json(path: Path) -> Any:
+    """The value in a JSON file."""
     return json.loads(path.read_bytes())
 
 
 def write_array(path: Path, array: "NDArray[Any]") -> None:
+    """Write an array as `np.save` does, and never as a pickle."""
     import numpy as np  # slow to import, and reading a manifest does not need it
 
     np.save(buffer := BytesIO(), array, allow_pickle=False)
@@ -37,4 +40,5 @@ def map_array(path: Path) -> "NDArray[Any]":
 
 
 def write_trie(path: Path, trie: "Trie") -> None:
+    """Write a trie as `Trie.save` does."""
     path.write_bytes(trie.tobytes())

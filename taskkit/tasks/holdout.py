@@ -31,6 +31,7 @@ def held_out_files(docs: Sequence[Doc], seed: int, source: Path, folder: Path) -
 
 
 def is_held_out(folder: Path, files: Sequence[Path]) -> bool:
+    """Whether any of `files` is one that `init --hold-out` made."""
     return any(folder / name in files for name in FILES.values())
 
 

@@ -31,11 +31,13 @@ _WORD = re.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])")
 
 
 def is_task(folder: Path) -> bool:
+    """Whether the folder has a training file, or settings."""
     named = (split_called(path) for path in data_files(folder.glob("*")))
     return "train" in named or bool(settings_file(folder))
 
 
 def settings_file(folder: Path) -> Path | None:
+    """The folder's `task.toml`, in any letter case, if it has one."""
     return max(
         (path for path in folder.glob("*") if path.name.lower() == SETTINGS_FILE), default=None
     )

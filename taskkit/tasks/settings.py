@@ -32,6 +32,8 @@ class Files:
 
 @dataclass(frozen=True)
 class OwnSystem:
+    """A `[systems.<name>]` table."""
+
     members: tuple[str, ...] = ()
 
 
@@ -44,6 +46,7 @@ class Settings:
     metric: Metric = "mean-f"
     seed: Count = 0
     location_types: tuple[str, ...] = LOCATION_TYPES
+    typed: bool = True
     id_column: str | None = None
     text_column: str | None = None
     label_column: str | None = None
@@ -64,6 +67,7 @@ class Settings:
 
     @classmethod
     def read(cls, path: Path, defaults: "Settings | None" = None) -> "Settings":
+        """The settings in a TOML file. Those that it leaves out are as in `defaults`."""
         return from_table(cls, parse_toml(read_text(path), path), str(path), defaults)
 
 

@@ -79,4 +79,5 @@ class Splits:
 
 
 def with_text(docs: Sequence[Doc]) -> list[Doc]:
+    """The documents whose text is more than blanks."""
     return [doc for doc in docs if doc.text.strip()]

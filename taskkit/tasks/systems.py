@@ -28,6 +28,7 @@ def system_name(task: Task, asked: str | None = None) -> str:
 
 
 def system_of(task: Task, name: str) -> System:
+    """The system of that name, with the task's settings. One that cannot run is refused."""
     settings = task.settings
     members = [*BUILT_IN, *settings.members]
     systems = {member: (member,) for member in members} | PRESETS

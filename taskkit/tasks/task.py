@@ -8,7 +8,7 @@ from pathlib import Path
 from typing import Any
 
 from taskkit.choices import Metric
-from taskkit.doc import Doc, without_labels
+from taskkit.doc import UNTYPED, Doc, without_labels
 from taskkit.errors import TaskkitError, unknown_name
 from taskkit.features.lexicon import Lexicon
 from taskkit.formats import unaligned_words
@@ -80,6 +80,7 @@ class Task:
         return task.with_settings(**settings)
 
     def with_settings(self, **settings: Any) -> "Task":
+        """This task with other top-level settings. One that is None or empty is left as it is."""
         given = {name: value for name, value in settings.items() if value}
         return replace(self, settings=replace(self.settings, **given))
 
@@ -118,22 +119,26 @@ class Task:
 
     @cached_property
     def dev(self) -> list[Doc]:
+        """Every row of the dev split, if there is one, with its labels."""
         return self._splits.rows("dev", "get the empty answer") if self.files.get("dev") else []
 
     @cached_property
     def test(self) -> list[Doc]:
+        """Every row of the test split, without any labels that its file has."""
         if not (docs := self._splits.rows("test", "get the empty answer")):
             raise TaskkitError(f"{self._splits.names('test')} has no rows to tag.")
         return without_labels(docs)
 
     @cached_property
     def unlabelled(self) -> list[Doc]:
+        """The unlabelled rows that have a text."""
         docs = (
             self._splits.rows("unlabelled", "are left out") if self.files.get("unlabelled") else []
         )
         return without_labels(with_text(docs))
 
     def split(self, name: str) -> list[Doc]:
+        """The rows of `train`, `dev` or `test`. A split that has no file is refused."""
         if name not in ("train", "dev", "test"):
             raise unknown_name("split", name, ("train", "dev", "test"))
         self._splits.names(name)
@@ -152,7 +157,7 @@ class Task:
         """What the members learn from, with no phone number or e-mail address in it."""
         docs = list(map(without_contacts, self.train + with_text(self.dev if with_dev else [])))
         unlabelled = list(map(without_contacts, self.unlabelled))
-        docs, labels = with_one_spelling(docs)
+        docs, labels = with_one_spelling(docs) if self.settings.typed else (docs, (UNTYPED,))
         lexicon = Lexicon.build(self.features, self._recipe(), self._normalisation(), labels)
         return Training(docs, lexicon, unlabelled, self.features, self.plugins, self.settings.seed)
 
@@ -163,6 +168,7 @@ class Task:
         return digest(self.files, names, self.plugins, lists)
 
     def check_not_input(self, output: Path) -> None:
+        """Refuse an `output` that the task reads, or would read if it were there."""
         if self.folder and is_reserved(self.folder, output):
             raise TaskkitError(f"{output} is one of the task's own files. Write somewhere else.")
         named = chain(*(listed(own.get("predictions")) for own in self.settings.members.values()))

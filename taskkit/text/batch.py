@@ -47,6 +47,7 @@ class Column:
         return np.fromiter(map(function, self.values), dtype, len(self.values))[self.codes]
 
     def tolist(self) -> list[str]:
+        """Each token's value."""
         return list(map(self.values.__getitem__, self.codes.tolist()))
 
 

@@ -21,9 +21,11 @@ class Segments(NamedTuple):
     ends: Array
 
     def tokens(self) -> Array:
+        """The tokens of every stretch, end to end."""
         return ranges(self.starts, self.ends - self.starts)
 
     def tags(self, size: int) -> Array:
+        """The tags that mark them, in a batch of `size` tokens."""
         tags = np.full(size, OUTSIDE, np.int8)
         tags[self.tokens()] = INSIDE
         tags[self.starts] = BEGIN

@@ -10,6 +10,8 @@ from taskkit.web.outcomes import FetchError, Status
 
 
 class Deadline:
+    """The time that one URL may take in all, over every request and wait."""
+
     def __init__(self, seconds: float) -> None:
         self._seconds, self._end = seconds, time.monotonic() + seconds
 
@@ -20,6 +22,7 @@ class Deadline:
         return left
 
     def missed(self) -> FetchError:
+        """The error to raise when the time is up."""
         return FetchError(Status.TIMED_OUT, f"took over {self._seconds:g} s")
 
     @contextmanager

@@ -10,12 +10,15 @@ from taskkit.web.outcomes import FetchError, Status
 
 
 class Host:
+    """Keeps the threads that visit one host polite: few at once, and spaced as it asks."""
+
     def __init__(self, slots: int) -> None:
         self.crawl_delay = 0.0
         self._slots, self._lock = threading.Semaphore(slots), threading.Lock()
         self._ready = time.monotonic()
 
     def leave_alone(self, seconds: float) -> None:
+        """Start no request for at least that long."""
         with self._lock:
             self._ready = max(self._ready, time.monotonic() + seconds)
 

@@ -15,6 +15,8 @@ DISALLOWS = "robots.txt disallows "
 
 
 class Status(StrEnum):
+    """How a visit ended. `docs/fetching.md` describes each."""
+
     ARTICLE = "article"
     NO_TEXT = "no text"
     NOT_HTML = "not html"
@@ -59,6 +61,7 @@ class Outcome:
         return self.status not in (Status.TIMED_OUT, Status.UNREACHABLE, Status.BUSY)
 
     def record(self) -> None:
+        """Save it in the cache, in place of the URL's last outcome."""
         with writing(_path(self.url)) as stream:
             json.dump(asdict(self), stream)
 

@@ -178,3 +178,22 @@ def test_no_output_lands_on_an_input_or_inside_a_record(taskkit, tiny, dump, sav
     ):
         assert taskkit(*command).status.endswith("Write somewhere else."), command
     assert contents(Path()) == before
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_a_typed_model_prints_every_mentions_type_even_loc(taskkit, make_typed_task, jobs):
+    taskkit("train", make_typed_task(), "--system", "crf", "-o", "model", "--jobs", 1)
+    texts = "Smoke in Perth\nSmoke in Swan River\n"
+    rows = taskkit("tag", "--model", "model", "--jobs", jobs, stdin=texts).rows
+    assert [row["locations"][0]["type"] for row in rows] == ["CITY", "LOC"]
+
+
+def test_score_prints_a_row_for_each_type(taskkit, save):
+    gold, said = (
+        save("gold.conll", "a B-CITY\nb B-ST\n"),
+        save("said.conll", "a B-CITY\nb B-CITY\n"),
+    )
+    (scores,) = taskkit("score", gold, said, "--json").rows
+    assert scores["typed_f"] == 0.5
+    assert scores["types"]["ST"] == {"precision": 0, "recall": 0, "f": 0, "support": 1}
+    assert "CITY 50.00 100.00 66.67 1 ST" in " ".join(taskkit("score", gold, said).out.split())

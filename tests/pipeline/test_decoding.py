@@ -1,4 +1,4 @@
-from itertools import product
+from itertools import chain, product
 from math import prod
 
 import numpy as np
@@ -8,8 +8,9 @@ from hypothesis import strategies as st
 
 from taskkit import Doc
 from taskkit.members.base import Prediction
-from taskkit.pipeline.decoding import expected_f_tags
+from taskkit.pipeline.decoding import expected_f_tags, likely_spans
 from taskkit.text.batch import Batch
+from taskkit.text.bio import segments_of
 from taskkit.text.frequency import frequencies_of
 
 FREQUENCIES = frequencies_of("en")
@@ -54,3 +55,39 @@ def test_the_words_of_one_name_stand_or_fall_together():
     rows = np.array([[0.55, 0.45, 0], [0.55, 0, 0.45]])
     batch = Batch.of([Doc("1", "Alice Springs")], FREQUENCIES)
     assert expected_f_tags(batch, Prediction.from_probabilities(rows)).tolist() == [0, 0]
+
+
+def spans_from(rows, typing=None, texts=None):
+    batch = Batch.of([Doc("1", text) for text in texts or ["w " * len(rows)]], FREQUENCIES)
+    prediction = Prediction.from_probabilities(np.array(rows).reshape(-1, 3))
+    return np.transpose(likely_spans(batch, prediction, typing)).tolist()
+
+
+@pytest.mark.parametrize(
+    ("rows", "expected"),
+    [
+        ([[0.6, 0.4, 0]], [[0, 1]]),  # likelier wrong than right, and still worth giving
+        ([[0.7, 0.3, 0]], []),
+        ([[0, 1, 0], [0.4, 0, 0.6]], [[0, 2]]),
+        ([[0, 1, 0], [0.6, 0, 0.4]], [[0, 1]]),
+        # Surely a place, but it may end at any of four tokens.
+        ([[0, 1, 0], [0.25, 0, 0.75], [0.5, 0, 0.5], [0.75, 0, 0.25]], []),
+        ([[1, 0, 0], [0, 0, 1]], [[1, 2]]),
+        ([], []),
+    ],
+)
+def test_a_span_is_given_if_it_is_likely_enough_as_a_whole(rows, expected):
+    assert spans_from(rows) == expected
+
+
+def test_a_span_whose_type_is_a_guess_is_not_worth_giving():
+    chances = np.array([[0.5, 0.5], [0.9, 0.1]])
+    assert spans_from([[0.5, 0.5, 0]] * 2, lambda segments: chances) == [[1, 2]]
+
+
+@given(st.lists(st.lists(st.sampled_from([0, 1, 2]), max_size=6), min_size=1, max_size=4))
+def test_sure_tags_give_their_own_spans(texts):
+    tags, words = np.array([*chain(*texts)], int), ["w " * len(text) for text in texts]
+    batch = Batch.of([Doc("1", text) for text in words], FREQUENCIES)
+    expected = np.transpose(segments_of(batch, tags)).tolist()
+    assert spans_from(np.eye(3)[tags], texts=words) == expected

@@ -1,6 +1,7 @@
 import json
 import pickle
 import shutil
+from itertools import count, islice
 
 import pandas as pd
 import pytest
@@ -114,3 +115,28 @@ def test_a_loaded_model_keeps_its_weights_when_its_folder_is_replaced(
     assert contents(tmp_path / "copy") == contents(crf_model)
     with pytest.raises(TaskkitError, match="was replaced while"):
         pickle.loads(sent)  # as a worker that starts now would
+
+
+def test_a_tagger_is_called_with_one_text(crf_model):
+    tagger = taskkit.load(crf_model)
+    assert isinstance(tagger, taskkit.Tagger)
+    assert repr(tagger("Smoke in Perth")) == "Doc('1', 'Smoke in Perth', locations=['Perth'])"
+    assert tagger(Doc("7", "Smoke in Perth")).id == "7"
+    assert repr(tagger) == "Tagger(members=['crf'], labels=['LOC'], language='en')"
+    with pytest.raises(TaskkitError, match=r"not a list.*tagger\.pipe"):
+        tagger(["Smoke in Perth"])
+
+
+def test_pipe_reads_only_a_batch_ahead_of_an_endless_stream(crf_model):
+    tagger, numbers = taskkit.load(crf_model), count()
+    docs = tagger.pipe((f"{number} crews in Perth" for number in numbers), batch_size=2)
+    assert next(numbers) == 0
+    assert list(islice(docs, 3)) == tagger.tag(f"{number} crews in Perth" for number in (1, 2, 3))
+    assert next(numbers) == 5
+
+
+def test_a_trained_tagger_holds_its_members_and_no_longer_needs_the_cache(tiny, cold_cache):
+    tagger = taskkit.train(tiny, "crf", jobs=1)
+    shutil.rmtree(cold_cache)
+    assert tagger("Smoke in Perth").locations[0].text == "Perth"
+    assert not cold_cache.exists()

@@ -160,3 +160,15 @@ def test_before_any_run_the_report_names_the_command(show, tiny, in_scratch):
     assert texts(page, "code")[0].startswith("taskkit submit ")
     with pytest.raises(TaskkitError, match="has no runs"):
         write_report(Task.open(tiny), "crf")
+
+
+def test_types_are_scored_and_a_wrong_one_is_an_error_of_its_own(show, make_typed_task, in_scratch):
+    dev = (folder := make_typed_task()) / "dev.jsonl"
+    dev.write_text(dev.read_text().replace('"CITY"', '"<b>ISL"', 1))
+    submit(task := Task.open(folder), "crf", jobs=1)
+    page = show(report := write_report(task), "scores")
+    assert texts(page, "#types td")[:5] == ["LOC", "100.00", "100.00", "100.00", "3"]
+    assert "<b>ISL" in texts(page, "#types td")
+    page = show(report, "errors")
+    page.select_option("[name=kind]", "mistyped")
+    assert texts(page, "#tweets b") == ["Sydney <b>ISL", "Sydney CITY"]

@@ -1,4 +1,5 @@
 import random
+from dataclasses import astuple
 
 import jiwer
 import pytest
@@ -98,3 +99,50 @@ def test_an_unaligned_gold_word_still_counts_as_missed():
 def test_a_metric_that_cannot_be_computed_is_refused(metric, message):
     with pytest.raises(TaskkitError, match=message):
         objective(word_lists("a"), word_lists("a"), metric)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_typed_scores_and_each_types_row_agree_with_seqeval(save, seed):
+    rng, types = random.Random(seed), ["CITY", "ST", "ISL"]
+    tags = ["O"] * 4 + [f"{prefix}-{type}" for prefix in "BI" for type in types]
+    gold = [rng.choices(tags, k=rng.randint(1, 9)) for _ in range(200)]
+    said = [[rng.choice([tag] * 20 + tags + ["B-CTRY"]) for tag in row] for row in gold]
+    ours, theirs = (
+        list(read_docs(save("a.conll", "".join("w " + "\nw ".join(row) + "\n\n" for row in side))))
+        for side in (gold, said)
+    )
+    scores = score(ours, theirs)
+    report = seqeval.classification_report(gold, said, output_dict=True, zero_division=0)
+    assert list(scores.types)[-1] == "CTRY"
+    for type in [*types, "CTRY"]:
+        assert astuple(scores.types[type]) == pytest.approx(tuple(report[type].values()))
+    typed = scores.typed_precision, scores.typed_recall, scores.typed_f
+    assert typed == pytest.approx(tuple(report["micro avg"].values())[:3])
+    assert objective(ours, theirs, "typed-f") == pytest.approx(scores.typed_f)
+
+
+@pytest.mark.parametrize(
+    ("gold", "said", "typed_f"),
+    [
+        ("City/town State", "city_town Country", 0.5),
+        ("CITY STAT", "LOC LOC", 0),
+        ("CITY CITY", "CITY STAT", 0.5),
+        ("location location", "LOC LOC", None),
+        ("LOC LOC", "CITY STAT", None),
+    ],
+)
+def test_types_are_judged_only_where_the_gold_has_some(gold, said, typed_f):
+    ours, theirs = (
+        [Doc("1", "ab", tuple(map(Span, "ab", (0, 1), (1, 2), side.split())))]
+        for side in (gold, said)
+    )
+    assert score(ours, theirs).typed_f == typed_f
+    assert objective(ours, theirs, "typed-f") == (1 if typed_f is None else typed_f)
+
+
+def test_a_word_list_has_no_typed_score():
+    gold = [Doc("1", "a b", (Span("a", 0, 1, "CITY"), Span("b", 2, 3, "STAT")))]
+    said = [Doc("1", "a b", (Span("a", 0, 1),), word_list=("a",))]
+    assert score(gold, said).typed_f is None
+    with pytest.raises(TaskkitError, match="word lists have none"):
+        objective(gold, said, "typed-f")

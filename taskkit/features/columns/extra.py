@@ -17,6 +17,7 @@ _SIGILS = {"#": 1, "@": 2, "http://": 3}
 @lexical
 @context_column
 def lower(table: Table) -> Column:
+    """The word in lower case."""
     return table["word"].map(str.lower)
 
 

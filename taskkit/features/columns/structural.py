@@ -13,6 +13,7 @@ from taskkit.text.chunks import chunk_tags
 
 @context_column
 def chunk(table: Table) -> Iterator[str]:
+    """The BIO tag of the phrase that the word is in, such as `B-NP`."""
     return chain.from_iterable(map(chunk_tags, table.batch.sentences(table["pos"])))
 
 

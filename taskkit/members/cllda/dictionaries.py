@@ -52,6 +52,7 @@ class Dictionary:
 
     @classmethod
     def of(cls, entries: Iterable[Entry]) -> "Dictionary":
+        """The dictionary in which each entry casts one vote."""
         kept = [(key, entry.types) for entry in entries if (key := _entry_key(entry.name))]
         keys, ballots = Trie(key for key, _ in kept), Column.of(" ".join(t) for _, t in kept)
         shares = np.array([np.isin(TYPES, ballot.split()) for ballot in ballots.values], np.float32)
@@ -92,11 +93,13 @@ class Dictionary:
         return np.asarray(votes / votes.sum(axis=1, keepdims=True))
 
     def save(self, folder: Path) -> None:
+        """Write its keys and votes into `folder`."""
         write_trie(folder / "dictionary.trie", self.keys)
         np.savez_compressed(folder / "dictionary.npz", votes=self.votes)
 
     @classmethod
     def load(cls, folder: Path) -> "Dictionary":
+        """What `save` wrote."""
         with np.load(folder / "dictionary.npz") as arrays:
             return cls(Trie().load(str(folder / "dictionary.trie")), arrays["votes"])
 

@@ -24,6 +24,7 @@ _DIGITS = re.compile(r"\d+")
 
 
 def is_retweet(doc: Doc) -> bool:
+    """Whether its collector or its text says that it is one."""
     return doc.is_retweet or bool(_RETWEET.match(doc.text))
 
 
@@ -40,6 +41,7 @@ class Mentions:
 
     @classmethod
     def of(cls, table: Table, segments: Segments, source: CommunitySource) -> "Mentions":
+        """Each segment's name, community and neighbouring words."""
         batch, (starts, ends) = table.batch, segments
         owners = batch.owners[starts]
         offsets = zip(owners, batch.starts[starts], batch.ends[ends - 1], strict=True)
@@ -73,6 +75,7 @@ class Mentions:
         return cls(*(Column(list(i), np.concatenate(c)) for i, c in zip(ids, codes, strict=True)))
 
     def take(self, rows: Array) -> "Mentions":
+        """The mentions that `rows` picks."""
         columns = self.names, self.communities, self.contexts
         return Mentions(*(Column(column.values, column.codes[rows]) for column in columns))
 

@@ -41,6 +41,8 @@ def find_mentions(
 
 @dataclass(frozen=True, eq=False)
 class Cllda:
+    """A segmenter that finds entities, and the dictionary and topics that type them."""
+
     segmenter: Crf
     dictionary: Dictionary
     topics: Topics
@@ -72,12 +74,14 @@ class Cllda:
         settings: ClldaSettings,
         seed: int = 0,
     ) -> "Cllda":
+        """Learn from mentions that `segmenter` has already found."""
         documents = Documents.of(Mentions.pooled(mentions), settings, seed)
         shares = dictionary.shares(documents.names.values, gazetteer)
         topics = Topics.fit(documents, shares, settings, seed)
         return cls(segmenter, dictionary, topics, settings.communities)
 
     def evidence(self, table: Table, segments: Segments) -> Evidence:
+        """What the dictionary and the topics say of each segment, before any priors."""
         mentions = Mentions.of(table, segments, self.communities)
         shares = self.dictionary.shares(mentions.names.values, table.lexicon.gazetteer)
         return Evidence.of(mentions, self.topics, shares)
@@ -112,12 +116,14 @@ class Cllda:
         return Prediction.from_probabilities(probabilities)
 
     def save(self, folder: Path) -> None:
+        """Write every part into `folder`, side by side."""
         for part in (self.segmenter, self.dictionary, self.topics):
             part.save(folder)
         write_json(folder / "cllda.json", {"communities": self.communities, **asdict(self.priors)})
 
     @classmethod
     def load(cls, folder: Path) -> "Cllda":
+        """What `save` wrote."""
         saved = read_json(folder / "cllda.json")
         parts = Crf.load(folder), Dictionary.load(folder), Topics.load(folder)
         return cls(*parts, saved.pop("communities"), Priors(**saved))

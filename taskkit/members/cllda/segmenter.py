@@ -27,6 +27,7 @@ def entities(doc: Doc) -> list[Span]:
 
 
 def train_segmenter(docs: Sequence[Doc], lexicon: Lexicon, features: Path | None = None) -> Crf:
+    """A CRF that marks the `entities` of documents like `docs`."""
     templates = read_templates([feature_file("segmenter.template", features)])
     if not lexicon.clusters:  # the column would be a bias, lost as soon as a user adds clusters
         kept = (line for line in templates.unigrams if all(m.column != "cluster" for m in line))
@@ -43,4 +44,5 @@ def load_segmenter(folder: str | Path | None = None) -> Crf:
 
 
 def segment(segmenter: Crf, table: Table) -> Segments:
+    """The entities on the segmenter's best path."""
     return segments_of(table.batch, segmenter.predict(table).tags)

@@ -115,6 +115,7 @@ class Topics:
         )
 
     def save(self, folder: Path) -> None:
+        """Write its counts and names into `folder`."""
         tables = {"names": self.names, "words": self.words}
         write_json(folder / "topics.json", vars(self) | {k: t.items for k, t in tables.items()})
         for name, table in tables.items():
@@ -122,6 +123,7 @@ class Topics:
 
     @classmethod
     def load(cls, folder: Path) -> "Topics":
+        """What `save` wrote."""
         saved = read_json(folder / "topics.json")
         for name in ("names", "words"):
             with np.load(folder / f"{name}.npz") as arrays:

@@ -14,6 +14,8 @@ from taskkit.text.bio import tags_of
 
 @dataclass(frozen=True)
 class Crf:
+    """A linear-chain CRF over O, B and I."""
+
     weights: Weights
 
     @classmethod
@@ -26,6 +28,7 @@ class Crf:
         return cls(train(examples, settings))
 
     def predict(self, table: Table, inputs: Array | None = None) -> Prediction:
+        """Each token's marginal probabilities, and the Viterbi path."""
         lattice = self._lattice(table, inputs)
         return Prediction(marginals(*lattice), best_paths(*lattice))
 
@@ -38,8 +41,10 @@ class Crf:
         return self.weights.scores(table, inputs), self.weights.transitions, table.batch.bounds
 
     def save(self, folder: Path) -> None:
+        """Write its templates and weights into `folder`."""
         self.weights.save(folder)
 
     @classmethod
     def load(cls, folder: Path) -> "Crf":
+        """What `save` wrote. It needs no template file, and no CRFsuite."""
         return cls(Weights.load(folder))

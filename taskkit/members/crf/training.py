@@ -68,6 +68,7 @@ class Examples:
         name_dropout: bool,
         inputs: Array | None = None,
     ) -> "Examples":
+        """A sequence for each text and, with `name_dropout`, a masked copy of each with a place."""
         if not (tags != OUTSIDE).any():  # CRFsuite crashes on no data, and learns nothing from this
             raise TaskkitError("there is no location to learn from. Add tweets that name places.")
         batch, unigrams = table.batch, templates.unigrams
@@ -115,16 +116,19 @@ class Examples:
                 yield items
 
     def labels(self) -> Iterator[list[str]]:
+        """Each sequence's tags, by name."""
         names = np.array(TAG_NAMES, object)[self.tags].tolist()
         return (names[start:end] for start, end in pairwise(self.bounds.tolist()))
 
 
 def train(examples: Examples, settings: CrfSettings) -> Weights:
+    """The weights that L-BFGS finds. No file is left behind."""
     with scratch() as folder:
         return weights_of(run_crfsuite(examples, settings, folder), examples)
 
 
 def run_crfsuite(examples: Examples, settings: CrfSettings, folder: Path) -> Any:
+    """A fitted `sklearn_crfsuite.CRF`, which works for as long as `folder` lasts."""
     from sklearn_crfsuite import CRF  # slow to import, and tagging does not need it
 
     crf = CRF(

@@ -69,6 +69,7 @@ class Weights:
         return tables
 
     def save(self, folder: Path) -> None:
+        """Write them into `folder`, as JSON and arrays."""
         templates = {"unigrams": self.templates.unigrams, "transitions": self.templates.transitions}
         write_json(folder / "crf.json", templates | {"vocabulary": self.vocabulary})
         for name in _ARRAYS:
@@ -76,6 +77,7 @@ class Weights:
 
     @classmethod
     def load(cls, folder: Path) -> "Weights":
+        """What `save` wrote."""
         saved = read_json(folder / "crf.json")
         unigrams = tuple(tuple(Macro(*macro) for macro in line) for line in saved["unigrams"])
         arrays = (np.load(folder / f"{name}.npy") for name in _ARRAYS)

@@ -44,6 +44,7 @@ class Encoder:
 
     @classmethod
     def fit(cls, training: Training, settings: EncoderRun) -> "Encoder":
+        """Fine-tune a pretrained model on the tags and, if there are several, the types."""
         batch = training.table.batch
         seed = hash((training.seed, settings.seed, len(batch)))  # folds get different seeds too
         torch.manual_seed(seed)
@@ -66,6 +67,7 @@ class Encoder:
         return encoder
 
     def predict(self, table: Table) -> Prediction:
+        """Each token's chances of O, B and I, and of each type if it has learned them."""
         tags, types = self.logits(table.batch).tensor_split([len(TAG_NAMES)], dim=1)
         return Prediction.from_probabilities(
             tags.softmax(-1).double().numpy(),
@@ -89,6 +91,7 @@ class Encoder:
         return result
 
     def save(self, folder: Path) -> None:
+        """Write it as a Hugging Face model folder."""
         try:
             self.model.save_pretrained(folder)
             self.tokenizer.save_pretrained(folder)
@@ -101,12 +104,14 @@ class Encoder:
 
     @classmethod
     def load(cls, folder: Path | str) -> "Encoder":
+        """A fine-tuned model, ready to predict on the best hardware that there is."""
         encoder = cls.open(folder, use_safetensors=True)
         on_best_hardware(encoder.model).eval()
         return encoder
 
     @classmethod
     def open(cls, source: str | Path, **options: Any) -> "Encoder":
+        """A model by its name on the hub or its folder. Code that comes with it is never run."""
         model = AutoModelForTokenClassification.from_pretrained(
             source, trust_remote_code=False, **options
         )

@@ -20,15 +20,19 @@ class Ready:
 
     @classmethod
     def fit(cls, training: Training, settings: None = None) -> "Ready":
+        """The shipped tagger, whatever the training."""
         return cls.load(FOLDER)
 
     def predict(self, table: Table) -> Prediction:
+        """Its CRF's prediction, on the task's tokens and its own columns."""
         return self.crf.predict(Table(table.batch, self.lexicon))
 
     def save(self, folder: Path) -> None:
+        """Write it whole, so that a later release's tagger does not take its place."""
         self.crf.save(folder)
         self.lexicon.save(folder)
 
     @classmethod
     def load(cls, folder: Path) -> "Ready":
+        """What `save` wrote, or the shipped one from `FOLDER`."""
         return cls(Crf.load(folder), Lexicon.load(folder))
