@@ -52,32 +52,34 @@ def classify(
     text_column: TextColumn = None,
 ) -> None:
     """Print each tweet's entities, with a posterior over classes and types."""
-    from taskkit.experiments.cllda_alone import Saved
+    from taskkit.experiments.cllda_alone import SavedCllda
     from taskkit.formats import read_with_texts
     from taskkit.formats.options import Reading
 
     docs = read_with_texts(file, None, Reading(id_column=id_column, text_column=text_column))
-    for record in Saved.load(model).classify(docs, given=given):
+    for record in SavedCllda.load(model).classify(docs, given=given):
         print(json.dumps(record, ensure_ascii=False))
 
 
 @app.command()
 def words(model: Model, community: Community = None, top: Top = 10) -> None:
     """Show each type's top words: `in_` precedes a name, `_is` follows one, `[park]` is in one."""
-    from taskkit.experiments.cllda_alone import Saved
+    from taskkit.experiments.cllda_alone import SavedCllda
     from taskkit.members.cllda.inspection import top_words
 
-    for type, name, listed in top_words(Saved.load(model).model.topics, top, community).to_numpy():
+    for type, name, listed in top_words(
+        SavedCllda.load(model).model.topics, top, community
+    ).to_numpy():
         print(f"{name:5}{type:30}{listed}")
 
 
 @app.command()
 def names(model: Model, community: Community = None, top: Top = 30) -> None:
     """Show the names that a community reads differently from the rest."""
-    from taskkit.experiments.cllda_alone import Saved
+    from taskkit.experiments.cllda_alone import SavedCllda
     from taskkit.members.cllda.inspection import local_readings
 
-    saved = Saved.load(model)
+    saved = SavedCllda.load(model)
     readings = local_readings(saved.model, saved.lexicon.gazetteer, top, community)
     if readings.empty:
         log.info("No name is read differently.")

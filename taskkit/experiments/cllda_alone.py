@@ -51,14 +51,14 @@ def train_on(
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedCllda:
     """What `train_on` saved."""
 
     model: Cllda
     lexicon: Lexicon
 
     @classmethod
-    def load(cls, folder: Path) -> "Saved":
+    def load(cls, folder: Path) -> "SavedCllda":
         """Open a folder that any release saved."""
         folder = up_to_date(folder, KIND, migrate_model).folder
         return cls(Cllda.load(folder), Lexicon.load(folder))

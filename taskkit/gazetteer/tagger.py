@@ -31,6 +31,7 @@ class Matcher:
     frequencies: Frequencies = frequencies_of(ENGLISH)
 
     def __call__(self, docs: Sequence[Doc]) -> list[Doc]:
+        """One batch of documents, each with the names in it as its only spans."""
         batch = Batch.of(docs, self.frequencies)
         segments = match(batch, self.gazetteer, ignore_case=self.ignore_case).segments
         tagged = with_spans(batch, segments)

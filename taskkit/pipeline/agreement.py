@@ -38,6 +38,7 @@ class Agreement:
     tally: Tally
 
     def __call__(self, table: Table, prediction: Prediction) -> Prediction:
+        """`prediction`, revised. B and I keep their proportions."""
         odds = np.exp((_evidence(table, prediction, self.tally) * self.weights).sum(axis=1))
         inner = prediction.probabilities[:, BEGIN:] + 1e-12
         inner *= (odds / (1 + odds) / inner.sum(axis=1))[:, None]

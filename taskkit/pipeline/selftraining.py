@@ -54,7 +54,7 @@ class Taught(NamedTuple):
     """A tagger after self-training, the rounds that it took, and the texts that were added."""
 
     tagger: Tagger
-    rounds: Positive = 0
+    rounds: int = 0
     added: int = 0
 
 

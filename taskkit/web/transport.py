@@ -61,7 +61,7 @@ def get(url: Url, deadline: Deadline, max_bytes: int, allow_private: bool) -> Re
         with (
             connect(host, port, deadline, allow_private) as connection,
             deadline.watching(connection),
-            closing(_Over(connection)) as adapter,
+            closing(_OpenSocketAdapter(connection)) as adapter,
         ):
             connection.settimeout(None)  # from here on the deadline alone keeps time
             with adapter.send(request, stream=True) as response:
@@ -84,7 +84,7 @@ def _read(url: Url, response: requests.Response, max_bytes: int) -> Reply:
     return Reply(url, response.status_code, headers, bytes(body[: max_bytes + 1]))
 
 
-class _Over(HTTPAdapter):
+class _OpenSocketAdapter(HTTPAdapter):
     """Speaks over an open socket, so no name is resolved again; TLS still verifies the name."""
 
     def __init__(self, connection: socket.socket) -> None:

@@ -11,7 +11,7 @@ import pytest
 
 import taskkit
 from taskkit import Doc, TaskkitError
-from taskkit.experiments.cllda_alone import Saved
+from taskkit.experiments.cllda_alone import SavedCllda
 from taskkit.experiments.rebuild import rebuild
 from taskkit.experiments.submit import submit
 from taskkit.gazetteer.sources import open_gazetteer, open_index, recipe_of
@@ -44,7 +44,7 @@ def test_a_ready_member_that_relied_on_the_default_gazetteer_tags_as_it_did(save
 
 def test_a_cllda_model_finds_the_community_and_class_that_it_did(saved):
     doc = Doc("1", "Smoke in Darwin", author_location="Perth, WA")
-    (row,) = Saved.load(saved / "cllda").classify([doc])
+    (row,) = SavedCllda.load(saved / "cllda").classify([doc])
     assert row["community"] == "AU/08/Perth"
     assert row["entities"][0]["classes"]["LOC"] == pytest.approx(0.9744, abs=0.0001)
 
