@@ -19,6 +19,7 @@ from tagging import distinct_tweets
 
 from taskkit.experiments.submit import submit
 from taskkit.formats import write_docs
+from taskkit.gazetteer.sources import open_index
 from taskkit.tasks.task import Task
 
 SYLLABLES = [a + b for a in "bcdfghjklmnprstvwz" for b in ("a", "e", "i", "o", "u", "an", "er")]
@@ -76,12 +77,15 @@ def score(data: Path, folder: Path) -> None:
 def gazetteer(data: Path, folder: Path) -> None:
     chance, endings = random.Random(0), ["", "", " Creek", " Hill"]
     names = (name(chance) + chance.choice(endings) for _ in range(12_000_000))
-    row = "{0}\t{1}\t{1}\t\t0\t0\t{2}\tX\tAU\t\t01\t\t\t\t{3}\t\t0\tUTC\t2020-01-01"
+    row = "{0}\t{1}\t{1}\t\t-31.95224\t115.8614\t{2}\tX\tAU\t\t01\t\t\t\t{3}\t\t0\tUTC\t2020-01-01"
     rows = (row.format(i, text, "PHTS"[i % 4], i % 999) for i, text in enumerate(names))
     dump, cache = write(folder / "all.txt", rows), str(folder / "cache")
     run("compile 12 million names", "gazetteer", dump, "-o", folder / "g", TASKKIT_CACHE=cache)
     one = write(folder / "one.txt", ["Smoke in Perth"])
     run("open them and match one tweet", "match", one, "--gazetteer", folder / "g")
+    began = time.perf_counter()
+    open_index(folder / "g").look_up("Perth")
+    print(f"open them with their places, and look one up: {time.perf_counter() - began:.2f} s")
 
 
 def stream(data: Path, folder: Path) -> None:

@@ -64,7 +64,6 @@ class Place(Struct, frozen=True, gc=False, array_like=True, omit_defaults=True):
         """Its main name."""
         return self.names[0].text
 
-    @property
-    def geonames_id(self) -> int | None:
-        """Its `id` as a number, if that is GeoNames'."""
-        return int(self.id) if self.id.isdecimal() else None
+    def __repr__(self) -> str:
+        known = map(repr, filter(None, (self.id, self.name, self.region, self.country)))
+        return f"Place({', '.join(known)}, lat={self.lat}, lon={self.lon})"

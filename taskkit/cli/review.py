@@ -6,7 +6,7 @@ from typing import Annotated, Literal
 from typer import Argument, Option, Typer
 
 from taskkit.choices import Metric
-from taskkit.cli.options import Data, Jobs, Json, Scheduler, SystemName, TaskName, Types
+from taskkit.cli.options import Data, Jobs, Json, Optimised, Scheduler, SystemName, TaskName, Types
 from taskkit.cli.printing import print_rows, print_table
 from taskkit.progress import log
 
@@ -55,6 +55,7 @@ def leaderboard(
 def crossval(
     task: TaskName,
     system: SystemName = None,
+    metric: Optimised = None,
     folds: Annotated[int | None, Option(min=2, help="5, or one for each group.")] = None,
     by_group: Annotated[bool, Option("--by-group", help="Hold out whole events.")] = False,
     as_json: Json = False,
@@ -69,7 +70,7 @@ def crossval(
     from taskkit.tasks.systems import system_name
     from taskkit.tasks.task import Task
 
-    opened = Task.open(task, data, location_types=location_types)
+    opened = Task.open(task, data, location_types=location_types, metric=metric)
     table = cross_validate(opened, system_name(opened, system), folds, by_group, jobs)
     if as_json:
         print_rows(table)

@@ -42,6 +42,7 @@ def changes(task: Task, record: Record) -> list[str]:
     system = system_of(task, record.request.system)
     then = record.facts["hashes"]
     now = provenance.hashes(task, system, unlabelled_texts(task, system))
-    inputs = [f"the {name}" for name in then | now if then.get(name) != now.get(name)]
+    changed = (name for name in then | now if then.get(name) != now.get(name))
+    inputs = [f"the {name}" for name in changed if name not in record.incomparable]
     then, now = record.facts["versions"], provenance.versions()
     return inputs + [f"{n} {then[n]} is now {now[n]}" for n in now if then.get(n, now[n]) != now[n]]

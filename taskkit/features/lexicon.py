@@ -23,8 +23,8 @@ CLUSTERS = "clusters.paths"
 DESCRIPTION = "description.json"
 FREQUENCIES = "frequencies.msgpack.gz"
 
-#: Lemmas, and the ISO codes in profiles: too much of each is code for a model to carry it.
-_NOT_CARRIED = ("pycountry", "simplemma")
+#: For the ISO codes in profiles, and for lemmas. They answer through code, which no model holds.
+NOT_CARRIED = ("pycountry", "simplemma")
 
 
 @dataclass(frozen=True)
@@ -60,7 +60,7 @@ class Lexicon:
         paths = feature_files(CLUSTERS, features).get(CLUSTERS)
         clusters = read_clusters(paths) if paths else {}
         gazetteer = open_gazetteer(recipe or default_recipe())
-        packages = versions_of(*_NOT_CARRIED)
+        packages = versions_of(*NOT_CARRIED)
         description = Description(tuple(labels), language, TOKENISER, gazetteer.digest, packages)
         return cls(description, cues, spellings, clusters, frequencies_of(language), gazetteer)
 

@@ -7,9 +7,9 @@ import shutil
 from dataclasses import asdict
 from pathlib import Path
 
-from taskkit.description import Description
+from taskkit.description import Description, versions_of
 from taskkit.doc import UNTYPED
-from taskkit.features.lexicon import DESCRIPTION, FREQUENCIES
+from taskkit.features.lexicon import DESCRIPTION, FREQUENCIES, NOT_CARRIED
 from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.migration import migrate_gazetteer
 from taskkit.gazetteer.sources import Recipe, open_gazetteer
@@ -31,7 +31,8 @@ def migrate_model(old: Path, new: Path) -> None:
 
 
 def _describe(folder: Path) -> None:
-    """Every such model was English and untyped, and recorded no package's version."""
-    description = Description((UNTYPED,), "en", 1, Gazetteer(folder / "gazetteer").digest, {})
+    """Every such model was English and untyped, and read whatever packages were installed."""
+    gazetteer, packages = Gazetteer(folder / "gazetteer").digest, versions_of(*NOT_CARRIED)
+    description = Description((UNTYPED,), "en", 1, gazetteer, packages)
     write_json(folder / DESCRIPTION, asdict(description))
     (folder / FREQUENCIES).write_bytes(frequencies_of(description.language).tobytes())

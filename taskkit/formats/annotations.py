@@ -6,7 +6,7 @@ from contextlib import suppress
 from operator import attrgetter
 from typing import Any, NamedTuple
 
-from taskkit.doc import Span
+from taskkit.doc import UNTYPED, Span
 from taskkit.errors import TaskkitError
 from taskkit.formats.collectors import Record
 from taskkit.formats.entity_types import OTHER_TYPES, type_key
@@ -142,7 +142,7 @@ def _parts(mention: Any) -> dict[str, Any]:
 def _span(mention: Any, text: str | None, reading: Reading, are_places: bool) -> Span:
     parts = _parts(mention)
     with suppress(KeyError, OverflowError, TypeError, ValueError):
-        start, end, kinds = int(parts["start"]), int(parts["end"]), parts.get("type") or "LOC"
+        start, end, kinds = int(parts["start"]), int(parts["end"]), parts.get("type") or UNTYPED
         kinds = [as_string(k, "type") for k in (kinds if isinstance(kinds, list) else [kinds])]
         kinds = [_BIO_PREFIX.sub("", kind) if kind[1:2] == "-" else kind for kind in kinds]
         kind = next(filter(reading.is_location, kinds), kinds[0])

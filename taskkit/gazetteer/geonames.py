@@ -86,7 +86,7 @@ class AlternateNames:
         usable = {
             name.text: replace(name, doubtful=name.doubtful or zipf(name.text.lower()) >= _COMMON)
             for name in _alternates(texts, place.name, place.kind)
-        } | {name.text: name for name in place.names[1:] if name.text != place.name}
+        } | {name.text: replace(name, alternate=True) for name in place.names}
         kept = (name for name in place.names[1:] if name.language or name.text not in texts)
         new = (replace(usable[text], language=code) for text, code in pairs if text in usable)
         return replace(place, names=tuple(dict.fromkeys([place.names[0], *kept, *new])))

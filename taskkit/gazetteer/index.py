@@ -8,7 +8,7 @@ from marisa_trie import Trie
 from taskkit.errors import TaskkitError
 from taskkit.gazetteer.names import folded_key
 from taskkit.gazetteer.places import Places
-from taskkit.place import Place
+from taskkit.place import Kind, Place
 from taskkit.storage.digests import digest
 from taskkit.storage.sealed import sealing
 from taskkit.storage.values import map_array, read_json, write_array, write_json, write_trie
@@ -66,11 +66,14 @@ class Gazetteer:
         return self._places
 
     def look_up(self, name: str) -> list[Place]:
-        """Every place called `name`, whatever its case and accents, the most prominent first."""
+        """Every place called `name`, whatever its case and accents, the most prominent first.
+
+        A bare name from a list comes last, since it tells nothing.
+        """
         key, found = self.folded.get(folded_key(name)), dict[str, Place]()
         for place in () if key is None else self.places.under(key):
             found.setdefault(place.id, place)
-        return list(found.values())
+        return sorted(found.values(), key=lambda p: p.kind == Kind.LISTED and p.lat is None)
 
     def save(self, folder: Path) -> None:
         """Save it as a folder that can be a source, or be opened as it is."""

@@ -18,21 +18,26 @@ _COLUMNS = (
     ("lat", "latitude"),
     ("lon", "lng", "long", "longitude"),
 )
+_LONGEST_ENTRY = 500  # the patterns slow more than linearly
 _HEAD_LINES = 10
-_LONGEST_LINE = 2000
-# After a comma a number needs its decimals, or `Highways 1, 2, 3` would have a point.
+_LONGEST_LINE = 100_000  # characters, which is within the limit of `csv`
+_NUMBER = r"[-+−]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?"
+# A name holds the separator only in quotes: `Perth,AU,-31.9,115.8` has a column too many.
 _WITH_POINT = [
-    re.compile(rf'(.+?)"?{gap} *"?([-+]?{number})"? *{gap} *"?([-+]?{number})')
-    for gap, number in (("\t", r"\d+(?:[.,]\d+)?"), (";", r"\d+[.,]\d+"), (",", r"\d+(?:\.\d+)?"))
+    re.compile(rf'(.+"|[^{gap}]+){gap} *"?({_NUMBER})"? *{gap} *"?({_NUMBER})') for gap in "\t;,"
 ]
-_ROW_OF_A_TABLE = re.compile(r'\t|[,;] *"?-?\d+\.\d|;-?\d+,\d|(?:[,;][^,;]*){5}')
+# A tab, a cell that is a fraction or is negative, two bare numbers, or many cells.
+_ROW_OF_A_TABLE = re.compile(
+    r'\t|[,;] *"?(?:[-−]\d|\d+\.\d)|;\d+,\d|[,;]\d+[,;]\d+$|(?:[,;][^,;]*){5}'
+)
 
 
 class Header(NamedTuple):
-    """A table's header: its line, its separator, and where the name and the two degrees are."""
+    """A header's line, separator and number of cells, and which are the name and the degrees."""
 
     line: int
     separator: str
+    width: int
     positions: list[int]
 
 
@@ -40,32 +45,32 @@ def header_of(path: Path) -> Header | None:
     """The header, if the file has columns of names and degrees, and is not GeoNames' own."""
     for number, line in enumerate(islice(read_rows(path), _HEAD_LINES), 1):
         for separator in "\t;,":
-            keys = list(map(word_key, line[:_LONGEST_LINE].split(separator)))
+            keys = list(map(word_key, _cells(line, separator)))
             found = [next((keys.index(n) for n in names if n in keys), -1) for names in _COLUMNS]
             if min(found) >= 0 and "alternatenames" not in keys:
-                return Header(number, separator, found)
+                return Header(number, separator, len(keys), found)
     return None
 
 
 def read_table(path: Path, header: Header) -> Iterator[Place]:
     """The places under `header`. Any other column is ignored."""
-    lines = islice(read_rows(path), header.line - 1, None)
-    rows = csv.reader(lines, delimiter=header.separator, skipinitialspace=True, strict=True)
-    try:
-        width = len(next(rows))
-        for row in rows:
-            number, cells = header.line - 1 + rows.line_num, [c.strip() for c in row] + [""] * width
-            name, lat, lon = (cells[position] for position in header.positions)
-            if any(cells[width:]) or (not name and (lat or lon)):
-                raise TaskkitError(
-                    f"{path}:{number}: the row does not fit the header. Give it a name, and put "
-                    f"quotes around a cell that holds {header.separator!r}."
-                )
-            if name:
-                yield _place(name, point_of(lat, lon, path, number))
-    except csv.Error:
-        number = header.line - 1 + rows.line_num
-        raise TaskkitError(f"{path}:{number}: a quote is not closed. Close it.") from None
+    for number, line in islice(enumerate(read_rows(path), 1), header.line, None):
+        cells = _cells(line, header.separator) + [""] * header.width
+        name, lat, lon = (cells[position] for position in header.positions)
+        is_too_long = len(line) > _LONGEST_LINE
+        if line.count('"') % 2 or is_too_long or any(cells[header.width :]) or (lat and not name):
+            raise TaskkitError(
+                f"{path}:{number}: the row does not fit the header. Give it a name, one line of up "
+                f"to {_LONGEST_LINE:,} characters, and quotes around a cell "
+                f"that holds {header.separator!r}."
+            )
+        if name:
+            yield _place(name, point_of(lat, lon, path, number))
+
+
+def _cells(line: str, separator: str) -> list[str]:
+    rows = csv.reader([line[:_LONGEST_LINE]], delimiter=separator, skipinitialspace=True)
+    return [cell.strip() for cell in next(rows)]
 
 
 def read_names(path: Path) -> Iterator[Place]:
@@ -78,11 +83,11 @@ def read_names(path: Path) -> Iterator[Place]:
                 f"{path}:{number} looks like a table: {entry[:60]!r}. A GeoNames dump is "
                 "tab-separated and unquoted. Any other table needs the header name,lat,lon."
             )
-        yield _place(name.strip(), point_of(lat, lon, path, number))
+        yield _place(name.strip(' "'), point_of(lat, lon, path, number))
 
 
 def _with_point(entry: str) -> re.Match[str] | None:
-    matches = (pattern.fullmatch(entry) for pattern in _WITH_POINT if len(entry) < _LONGEST_LINE)
+    matches = (pattern.fullmatch(entry) for pattern in _WITH_POINT if len(entry) < _LONGEST_ENTRY)
     return next(filter(None, matches), None)
 
 

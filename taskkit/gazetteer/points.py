@@ -6,13 +6,16 @@ from taskkit.errors import TaskkitError
 
 Point = tuple[float | None, float | None]
 
+_MISSING = ("", "na", "n/a", "nan", "null")
+_PLAIN = str.maketrans(",−", ".-")
+
 
 def point_of(lat: str, lon: str, path: Path, line: int) -> Point:
-    """Degrees, with a decimal point or comma. Two empty cells are no point."""
-    if not lat and not lon:
+    """Degrees, with a decimal point or comma. Two cells that are empty, or `NA`, are no point."""
+    if lat.lower() in _MISSING and lon.lower() in _MISSING:
         return None, None
     try:
-        north, east = float(lat.replace(",", ".")), float(lon.replace(",", "."))
+        north, east = float(lat.translate(_PLAIN)), float(lon.translate(_PLAIN))
         if abs(north) <= 90 and abs(east) <= 180:
             return north, east
     except ValueError:

@@ -165,8 +165,9 @@ def default_recipe() -> Recipe:
     return Recipe.read(shipped("gazetteer") / SOURCES_FILE)
 
 
-def recipe_of(paths: Sequence[str]) -> Recipe:
+def recipe_of(given: Sequence[str | Path] | str | Path) -> Recipe:
     """The recipe for paths as a user gives them: sources, or one `sources.toml`, or nothing."""
+    paths = list(map(str, [given] if isinstance(given, str | Path) else given))
     if len(paths) == 1 and paths[0].endswith(".toml"):
         return Recipe.read(Path(paths[0]))
     return Recipe(tuple(map(Source, paths))) if paths else default_recipe()

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from taskkit.doc import Doc, Span
+from taskkit.doc import UNTYPED, Doc, Span
 from taskkit.errors import TaskkitError
 from taskkit.features.table import Table
 from taskkit.formats import LOCATION_TYPES, read_docs
@@ -39,7 +39,7 @@ class Outside:
         answers = {}
         for doc in map(without_contacts, docs):
             key, words = (_key(doc.text), None) if doc.text else (bare_id(doc.id), doc.word_list)
-            spans = (replace(s, text=blank_contacts(s.text), type="LOC") for s in doc.locations)
+            spans = (replace(s, text=blank_contacts(s.text), type=UNTYPED) for s in doc.locations)
             answers[key] = Doc(key, "", tuple(spans), labelled=True, word_list=words)
         return cls(answers)
 

@@ -17,7 +17,7 @@ from taskkit.storage.cache import stage
 from taskkit.storage.digests import digest
 from taskkit.storage.values import write_array
 from taskkit.text.batch import Batch
-from taskkit.text.bio import tags_of
+from taskkit.text.bio import tags_of, types_of
 
 _HEAVY_AT_ONCE = 2  # an encoder takes about 3 GB to train
 
@@ -93,9 +93,8 @@ def _key(spec: Spec, training: Training) -> str:
         inputs.append(feature_files(traits.files, training.features))
     if spec.kind == "crf":
         inputs.append(training.templates(spec.settings.templates))
-    return digest(
-        spec, training.seed, _as_seen(batch), tags_of(batch), inputs, traits.code_digest()
-    )
+    labels = tags_of(batch), types_of(batch, training.types)
+    return digest(spec, training.seed, _as_seen(batch), labels, inputs, traits.code_digest())
 
 
 def _as_seen(batch: Batch) -> object:

@@ -106,6 +106,11 @@ class PostProcessing:
             tags = _extended(table, tags)
         return tags
 
+    def for_spans(self) -> "PostProcessing":
+        """Only the step that follows from the metric, and so suits any other model of the task."""
+        steps = tuple(step for step in self.steps if step == "likely_spans")
+        return replace(self, steps=steps, profiles=())
+
     def trimmed(self) -> "PostProcessing":
         """Without the authors' profiles, unless a step needs them: they are personal data."""
         return self if "profiles" in self.steps else replace(self, profiles=())

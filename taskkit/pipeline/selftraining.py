@@ -129,7 +129,7 @@ class SelfTrainer:
         taught = replace(teacher, agreement=agreement, student=student)
         if self.settings.distil:
             alone = {"crf": [student or teacher.members["crf"][0]]}
-            taught = Tagger(teacher.lexicon, alone, typer=teacher.typer)
+            taught = Tagger(teacher.lexicon, alone, None, teacher.post.for_spans(), teacher.typer)
         return Taught(taught, int(bool(added)), len(added))
 
     @cached_property

@@ -33,10 +33,13 @@ def as_docs(texts: Iterable[str | Doc]) -> Iterator[Doc]:
         raise TaskkitError("give a list of texts, such as [text], and not one string.")
     if hasattr(texts, "columns"):  # iterating over a frame gives the names of its columns
         raise TaskkitError('give a column of texts, such as frame["text"], and not a whole frame.')
-    for number, text in enumerate(texts, 1):
-        if not isinstance(text, str | Doc):
-            raise TaskkitError(f"text {number} is {text!r}, which is neither a string nor a Doc.")
-        yield Doc(str(number), text) if isinstance(text, str) else text
+    return starmap(_as_doc, enumerate(texts, 1))
+
+
+def _as_doc(number: int, text: str | Doc) -> Doc:
+    if not isinstance(text, str | Doc):
+        raise TaskkitError(f"text {number} is {text!r}, which is neither a string nor a Doc.")
+    return Doc(str(number), text) if isinstance(text, str) else text
 
 
 def batches(docs: Iterable[Doc], most: int | None = None) -> Iterator[list[Doc]]:

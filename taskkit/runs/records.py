@@ -23,7 +23,7 @@ from taskkit.scoring import Scores
 from taskkit.scoring.pairing import in_gold_order
 from taskkit.storage.atomic import writing
 from taskkit.storage.digests import digest, folder_digests
-from taskkit.storage.sealed import sealing, verify
+from taskkit.storage.sealed import FORMAT_VERSION, Seal, sealing, verify
 from taskkit.storage.values import read_json
 from taskkit.tasks.task import Task
 
@@ -62,6 +62,12 @@ class Record:
         """The contents of `record.json`, once the folder is seen to be as it was written."""
         verify(self.folder, KIND)
         return dict(read_json(self.folder / "record.json"))
+
+    @property
+    def incomparable(self) -> tuple[str, ...]:
+        """The inputs that it hashed in another way than a new record would."""
+        is_old = Seal.of(self.folder, KIND).version < FORMAT_VERSION
+        return ("gazetteer", "unlabelled text") if is_old else ()
 
     @property
     def made(self) -> str:
@@ -106,11 +112,12 @@ class Record:
     def differences(self, later: "Record") -> list[str]:
         """What was changed to make the `later` run: `crf.c2: 5.0 → 1.0`, or an input's name."""
         (then, old), (now, new) = self._recipe(), later._recipe()
+        unsaid = {"members", *{*self.incomparable} ^ {*later.incomparable}}
         return [
             f"{key}: {then.get(key, 'unset')} → {now.get(key, 'unset')}"
             for key in then | now
             if then.get(key) != now.get(key)
-        ] + [name for name in old | new if old.get(name) != new.get(name) and name != "members"]
+        ] + [name for name in old | new if old.get(name) != new.get(name) and name not in unsaid]
 
     def _recipe(self) -> tuple[dict[str, Any], dict[str, str]]:
         settings = dict(_flattened(self.facts["settings"] | {"system": self.request.system}))

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Sequence
 from pathlib import Path
 
-from taskkit.doc import Doc
+from taskkit.doc import UNTYPED, Doc
 from taskkit.errors import TaskkitError
 from taskkit.formats import LOCATION_TYPES, texts_for
 from taskkit.formats.options import Reading
@@ -25,7 +25,7 @@ def read_gold(path: str | Path, location_types: Collection[str] = LOCATION_TYPES
 
 def read_answers(path: str | Path, location_types: Collection[str] = LOCATION_TYPES) -> list[Doc]:
     """The rows of a submission, in which `LOC` is a location whatever the gold's types are."""
-    return list(read_labelled(path, Reading(location_types={*location_types, "LOC"})))
+    return list(read_labelled(path, Reading(location_types={*location_types, UNTYPED})))
 
 
 def with_texts(gold: Sequence[Doc], path: str | Path) -> Sequence[Doc]:

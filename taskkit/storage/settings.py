@@ -8,7 +8,7 @@ import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
 
 from msgspec import Meta, ValidationError, convert, inspect
 
@@ -27,19 +27,17 @@ if TYPE_CHECKING:
 else:
     File = str
 
+_FAULT = re.compile(r"Expected (.*?)(?:, got `\w+`)? - at `\$\.(\w+)(?:\[(\d+)\])?`")
 _WORDS = {
     r"`array` of length >= 1": "a list of at least one name",
     r"`\w+` >= ": "at least ",
     r"`\w+` <= ": "at most ",
     r"`\w+` > ": "over ",
-    r", got ": ", not ",
     r" \| null": "",
     r"`str`": "text in quotes",
     r"`int`": "a whole number",
     r"`float`": "a number",
     r"`bool`": "true or false",
-    r"`array`": "a list",
-    r"`object`": "a table",
 }
 
 
@@ -53,27 +51,30 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
 
 def from_table(kind: type[T], table: Mapping[str, Any], where: str, default: T | None = None) -> T:
     """The dataclass `kind`, or `default`, with the values in `table`. Errors begin with `where`."""
-    try:
-        return convert(_respelt(table, inspect.type_info(kind), where, default), kind)
-    except ValidationError as error:
-        raise TaskkitError(f"{where}: {_in_words(str(error))}") from None
+    return cast(T, _read(table, inspect.type_info(kind), where, default))
 
 
-def _respelt(value: Any, kind: inspect.Type, where: str, default: Any = None) -> Any:
-    """`value` with names and choices in lower case, a list for a lone item, and the defaults."""
+def _read(value: Any, kind: inspect.Type, where: str, default: Any = None) -> Any:
+    """`value` with names and choices in any case, a list for a lone item, and tables validated."""
     match kind, value:
         case inspect.DataclassType(), dict():
             fields, table = {f.name: f.type for f in kind.fields}, dict(vars(default or kind.cls()))
             for key, item in value.items():
                 if (name := key.lower().replace("-", "_")) not in fields:
                     raise unknown_name("setting", key, fields, where)
-                table[name] = _respelt(item, fields[name], f"{where}: {key}", table[name])
-            return table
+                table[name] = _read(item, fields[name], f"{where}: {key}", table[name])
+            return _validated(table, kind.cls, where)
         case inspect.DictType(), dict():
-            return {k: _respelt(item, kind.value_type, f"{where}.{k}") for k, item in value.items()}
+            return {
+                key: _read(item, kind.value_type, f"{where}.{key}") for key, item in value.items()
+            }
+        case inspect.DataclassType() | inspect.DictType(), _:
+            raise TaskkitError(f"{where} must be a table, not {value!r}.")
         case inspect.VarTupleType(), _:
             items = value if isinstance(value, list | tuple) else [value]
-            return [_respelt(item, kind.item_type, where) for item in items]
+            return [_read(item, kind.item_type, where) for item in items]
+        case inspect.UnionType(), _:  # `X | None`: TOML has no null, so it must be an X
+            return _read(value, kind.types[0], where)
         case inspect.LiteralType(), _:
             choices = {str(choice).lower(): choice for choice in kind.values}
             if str(value).lower() not in choices:
@@ -82,12 +83,15 @@ def _respelt(value: Any, kind: inspect.Type, where: str, default: Any = None) ->
     return value
 
 
-def _in_words(verdict: str) -> str:
-    """``Expected `int` >= 2 - at `$.folds.count` `` gives `folds.count must be at least 2.`"""
-    fault, _, path = verdict.partition(" - at `$.")
-    setting = path.removesuffix("`")
-    if not fault.startswith("Expected "):  # a `__post_init__` has said it in full
-        return f"{setting}: {fault}" if setting else fault
+def _validated(table: dict[str, Any], kind: type, where: str) -> Any:
+    """``Expected `int` >= 2 - at `$.count` `` becomes `count must be at least 2, not 1.`"""
+    try:
+        return convert(table, kind)
+    except ValidationError as error:
+        if not (fault := _FAULT.fullmatch(str(error))):  # a `__post_init__` has said it in full
+            raise TaskkitError(f"{where}: {error}") from None
+    wanted, name, position = fault.groups()
     for pattern, words in _WORDS.items():
-        fault = re.sub(pattern, words, fault)
-    return f"{setting} must be {fault.removeprefix('Expected ')}."
+        wanted = re.sub(pattern, words, wanted)
+    found = table[name][int(position)] if position else table[name]
+    raise TaskkitError(f"{where}: {name} must be {wanted}, not {found!r}.")

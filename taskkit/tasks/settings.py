@@ -42,7 +42,7 @@ class Settings:
     """`docs/settings.md` describes each of these."""
 
     system: str | None = None
-    format: Format = "alta"
+    format: Format | None = None
     metric: Metric = "mean-f"
     seed: Count = 0
     location_types: tuple[str, ...] = LOCATION_TYPES
@@ -64,6 +64,11 @@ class Settings:
     self_training: SelfTraining = SelfTraining()
     members: dict[str, dict[str, Any]] = field(default_factory=dict)
     systems: dict[str, OwnSystem] = field(default_factory=dict)
+
+    @property
+    def submission_format(self) -> Format:
+        """`format` if it is set, or else ALTA's, unless the metric needs types."""
+        return self.format or ("jsonl" if self.metric == "typed-f" else "alta")
 
     @classmethod
     def read(cls, path: Path, defaults: "Settings | None" = None) -> "Settings":

@@ -56,7 +56,6 @@ def test_a_row_is_a_place_with_its_id_point_and_region(save):
     names = Name("Perth"), Name("Boorloo", alternate=True)
     facts = "P", Kind.CITY, 1_896_548, "AU", "08", "Western Australia"
     assert place == Place("2063523", names, -31.95224, 115.8614, *facts)
-    assert place.geonames_id == 2063523
 
 
 def test_a_point_off_the_earth_is_refused(save):
@@ -149,6 +148,7 @@ def test_alternate_names_join_their_places_with_their_languages_and_without_code
         ("Boorloo", "nys", False),
         ("Swan River Colony", "", False),
         ("City", "en", True),
+        ("Perth", "en", False),
     ]
     assert places_in(dump, packed, alternate_names=False)[0].names == (Name("Perth"),)
 

@@ -140,3 +140,11 @@ def test_a_mistake_in_the_sources_is_named(save, toml, message):
 def test_nan_is_a_place_in_a_users_list_though_doubtful_by_default(save, places):
     assert places(Matcher(open_paths(save("n.txt", "Nan\n")))([Doc("1", "in Nan")])) == [["Nan"]]
     assert open_paths().look_up("Nan")[0].names[0].doubtful
+
+
+def test_a_bare_name_from_a_list_does_not_hide_a_known_place(dump, save):
+    found = open_gazetteer(recipe_of([dump, save("n.txt", "Perth\nPerth,1.5,2.5\n")])).look_up(
+        "Perth"
+    )
+    assert [place.id for place in found] == ["list:Perth@1.5,2.5", "6", "7", "list:Perth"]
+    assert repr(found[1]) == "Place('6', 'Perth', 'Western Australia', 'AU', lat=0.5, lon=0.5)"

@@ -134,5 +134,24 @@ def test_cross_validation_reports_the_typed_metric(make_typed_task):
 
 def test_a_distilled_model_keeps_its_types(make_typed_task):
     files = {"unlabelled.csv": "id,text\n1,Smoke in Toowoomba\n"}
-    task = make_typed_task("[self_training]\nuse = true\ndistil = true\n", files)
-    assert typed(taskkit.train(task, "crf", jobs=1)("Smoke in Perth")) == [("Perth", "CITY")]
+    task = make_typed_task(
+        "metric = 'typed-f'\n[self_training]\nuse = true\ndistil = true\n", files
+    )
+    tagger = taskkit.train(task, "crf", jobs=1)
+    assert typed(tagger("Smoke in Perth")) == [("Perth", "CITY")]
+    assert (tagger.post.steps, tagger.post.types_count) == (("likely_spans",), True)
+
+
+def test_correcting_one_type_trains_the_members_again(make_typed_task, fits):
+    toml = '[members.mine]\nclass = "own.py:Capitals"\n'
+    train = (task := make_typed_task(toml, {"own.py": OWN_MEMBER})) / "train.jsonl"
+    taskkit.train(task, "mine", jobs=1)
+    fits()
+    train.write_text(train.read_text().replace('"CITY"', '"ST"', 1))
+    taskkit.train(task, "mine", jobs=1)
+    assert fits() == ["mine"]
+
+
+def test_the_typed_metric_is_submitted_in_a_format_that_holds_types(make_typed_task, in_scratch):
+    done = submit(Task.open(make_typed_task(), metric="typed-f"), "crf", jobs=1)
+    assert typed(next(iter(read_docs(done.path)))) == [("Brisbane", "CITY")]

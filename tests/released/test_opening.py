@@ -12,7 +12,7 @@ import pytest
 import taskkit
 from taskkit import Doc, TaskkitError
 from taskkit.experiments.cllda_alone import SavedCllda
-from taskkit.experiments.rebuild import rebuild
+from taskkit.experiments.rebuild import changes, rebuild
 from taskkit.experiments.submit import submit
 from taskkit.gazetteer.sources import open_gazetteer, open_index, recipe_of
 from taskkit.report.page import write_report
@@ -82,6 +82,7 @@ def test_a_damaged_model_is_refused_though_the_cache_has_a_copy(saved):
 
 def test_a_record_is_rebuilt_byte_for_byte_without_the_types_that_a_new_run_has(saved):
     (record,) = records(task := Task.open("task"))
+    assert "the gazetteer" not in changes(task, record)
     assert b'"type": "LOC"' in rebuild(task, record, jobs=1).read_bytes()
     assert b'"type": "City/town"' in submit(task, "crf", jobs=1).path.read_bytes()
     assert record.name in write_report(task).read_text(encoding="utf-8")
