@@ -42,17 +42,19 @@ class Gazetteer:
         digest: A hash of all that it held when it was compiled.
     """
 
-    def __init__(self, folder: Path) -> None:
+    def __init__(self, folder: Path, with_places: bool = True) -> None:
         self.folder = folder
         self.folded, self.cased = (Trie().mmap(str(folder / f"{name}.trie")) for name in _TRIES)
         self.records = map_array(folder / "records.npy")
-        self._places = Places(folder / PLACES) if (folder / PLACES).exists() else None
+        self._places = (
+            Places(folder / PLACES) if with_places and (folder / PLACES).exists() else None
+        )
         self._about = read_json(folder / _ABOUT)
         self.common_terms: list[str] = self._about["terms"]
         self.digest: str = self._about["digest"]
 
-    def __reduce__(self) -> tuple[type, tuple[Path]]:
-        return Gazetteer, (self.folder,)
+    def __reduce__(self) -> tuple[type, tuple[Path, bool]]:
+        return Gazetteer, (self.folder, self._places is not None)
 
     def __len__(self) -> int:
         """The number of spellings that it can match."""
@@ -60,7 +62,7 @@ class Gazetteer:
 
     @property
     def places(self) -> Places:
-        """Every place. The ready-made tagger's gazetteer is only an index, and has none."""
+        """Every place. One that was opened without them has none, nor has the ready-made tagger's."""
         if self._places is None:
             raise TaskkitError("this gazetteer holds only names. For places, open the default one.")
         return self._places

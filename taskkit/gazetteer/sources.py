@@ -11,7 +11,7 @@ from taskkit.errors import TaskkitError, unknown_name
 from taskkit.gazetteer import listed
 from taskkit.gazetteer.compiling import compile_gazetteer
 from taskkit.gazetteer.geonames import AlternateNames, has_alternate_names, is_dump, read_dump
-from taskkit.gazetteer.index import KIND, Gazetteer
+from taskkit.gazetteer.index import KIND, PLACES, Gazetteer
 from taskkit.gazetteer.migration import migrate_gazetteer
 from taskkit.gazetteer.names import folded_key
 from taskkit.gazetteer.packaged import PACKAGES, packaged_places
@@ -173,19 +173,23 @@ def recipe_of(given: Sequence[str | Path] | str | Path) -> Recipe:
     return Recipe(tuple(map(Source, paths))) if paths else default_recipe()
 
 
-def open_index(folder: Path) -> Gazetteer:
-    """The gazetteer that `taskkit gazetteer -o` saved in `folder`, by any release."""
-    return Gazetteer(up_to_date(folder, KIND, migrate_gazetteer).folder)
+def open_index(folder: Path, with_places: bool = True) -> Gazetteer:
+    """The gazetteer that `taskkit gazetteer -o` saved in `folder`, by any release.
+
+    Matching needs only its index, and the places are most of what there is to check.
+    """
+    seal = up_to_date(folder, KIND, migrate_gazetteer, None if with_places else PLACES)
+    return Gazetteer(seal.folder, with_places)
 
 
-def open_gazetteer(recipe: Recipe) -> Gazetteer:
+def open_gazetteer(recipe: Recipe, with_places: bool = True) -> Gazetteer:
     """The gazetteer that `recipe` describes, from the cache if it has been compiled before."""
     path = recipe.source[0].path if recipe.source else DEFAULT
     if recipe.source == (Source(path),) and path != DEFAULT and Path(path).is_dir():
-        return open_index(Path(path))
+        return open_index(Path(path), with_places)
 
     def build(folder: Path) -> None:
         with step("Compiling the gazetteer"):
             compile_gazetteer(recipe.places(), folder)
 
-    return Gazetteer(stage(KIND, recipe.key(), build))
+    return Gazetteer(stage(KIND, recipe.key(), build), with_places)

@@ -31,12 +31,14 @@ def stage(kind: str, key: str, build: Callable[[Path], object]) -> Path:
     return folder
 
 
-def up_to_date(folder: Path, kind: str, migrate: Callable[[Path, Path], None]) -> Seal:
+def up_to_date(
+    folder: Path, kind: str, migrate: Callable[[Path, Path], None], unread: str | None = None
+) -> Seal:
     """The verified `folder` or, if an older release saved it, a copy in the present format.
 
     `migrate(old, new)` makes the copy, once, in the cache. The user's folder is never changed.
     """
-    seal = Seal.of(folder, kind)
+    seal = Seal.of(folder, kind, unread)
     if seal.version == FORMAT_VERSION:
         return seal
 

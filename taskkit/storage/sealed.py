@@ -52,9 +52,14 @@ def check_outside_sealed(path: Path) -> None:
                     raise TaskkitError(f"{path} is inside a {kind}. Write somewhere else.")
 
 
-def verify(folder: Path, kind: str) -> None:
-    """Refuse a `folder` that is not a whole, unaltered one of this kind."""
+def verify(folder: Path, kind: str, unread: str | None = None) -> None:
+    """Refuse a `folder` that is not a whole, unaltered one of this kind.
+
+    A subfolder that will stay `unread` is not checked.
+    """
     for name, checksum in _checksums(folder, kind).items():
+        if unread and name.startswith(f"{unread}/"):
+            continue
         if not (folder / name).is_file() or file_digest(folder / name) != checksum:
             raise TaskkitError(
                 f"{folder / name} is missing or has changed since the {kind} was saved. "
@@ -72,11 +77,11 @@ class Seal:
     version: int
 
     @classmethod
-    def of(cls, folder: Path, kind: str) -> "Seal":
+    def of(cls, folder: Path, kind: str, unread: str | None = None) -> "Seal":
         """Verify `folder`, and note what it holds."""
         version, checksums = _manifest(folder, kind)
         seal = cls(folder.absolute(), kind, digest(checksums), version)
-        verify(folder, kind)
+        verify(folder, kind, unread)
         return seal
 
     @contextmanager

@@ -6,7 +6,7 @@ import pytest
 from taskkit import Doc, TaskkitError
 from taskkit.gazetteer.compiling import compile_gazetteer
 from taskkit.gazetteer.index import Gazetteer
-from taskkit.gazetteer.sources import open_gazetteer, recipe_of
+from taskkit.gazetteer.sources import open_gazetteer, open_index, recipe_of
 from taskkit.gazetteer.tagger import Matcher
 from taskkit.place import Kind, Name, Place
 
@@ -114,6 +114,7 @@ def test_a_saved_index_opens_alone_or_beside_a_list(gazetteer, tmp_path, save):
     [
         ("folded.trie", lambda data: data[:100], r"folded\.trie is missing or has changed"),
         ("records.npy", lambda data: data[:-1] + b"\7", r"records\.npy is missing or has changed"),
+        ("places/packed.npy", lambda data: data[:-1], r"packed\.npy is missing or has changed"),
         ("manifest.json", lambda d: json.dumps(json.loads(d) | {"format": 99}).encode(), "Upgrade"),
     ],
 )
@@ -148,3 +149,12 @@ def test_a_bare_name_from_a_list_does_not_hide_a_known_place(dump, save):
     )
     assert [place.id for place in found] == ["list:Perth@1.5,2.5", "6", "7", "list:Perth"]
     assert repr(found[1]) == "Place('6', 'Perth', 'Western Australia', 'AU', lat=0.5, lon=0.5)"
+
+
+def test_places_that_were_not_checked_cannot_be_read(gazetteer, tmp_path, places):
+    gazetteer.save(tmp_path / "index")
+    (tmp_path / "index/places/packed.npy").write_bytes(b"")
+    index = open_index(tmp_path / "index", with_places=False)
+    assert places(Matcher(index)([Doc("1", "in Perth")])) == [["Perth"]]
+    with pytest.raises(TaskkitError, match="only names"):
+        index.look_up("Perth")
