@@ -62,7 +62,7 @@ class Gazetteer:
 
     @property
     def places(self) -> Places:
-        """Every place. One that was opened without them has none, nor has the ready-made tagger's."""
+        """Every place. The ready-made tagger's gazetteer has none, nor has one opened without."""
         if self._places is None:
             raise TaskkitError("this gazetteer holds only names. For places, open the default one.")
         return self._places

@@ -21,7 +21,7 @@ def imported_by(source: str | bytes, package: str) -> Iterator[str]:
 
     `package` is where its relative imports start from.
     """
-    for node in ast.walk(ast.parse(source)):
+    for node in _statements(ast.parse(source)):
         names = []
         if isinstance(node, ast.Import):
             names = [alias.name for alias in node.names]
@@ -33,6 +33,14 @@ def imported_by(source: str | bytes, package: str) -> Iterator[str]:
             if name.partition(".")[0] == ROOT and name != f"{ROOT}.__version__":
                 is_module = name.islower() and source_of(name).is_file()  # on a Mac, Doc.py exists
                 yield name if is_module else name.rpartition(".")[0]
+
+
+def _statements(node: ast.AST) -> Iterator[ast.AST]:
+    """As `ast.walk`, but not into expressions, which are most of a tree and hold no import."""
+    for child in ast.iter_child_nodes(node):
+        if not isinstance(child, ast.expr):
+            yield child
+            yield from _statements(child)
 
 
 @cache
