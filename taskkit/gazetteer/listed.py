@@ -21,10 +21,11 @@ _COLUMNS = (
 _LONGEST_ENTRY = 500  # the patterns slow more than linearly
 _HEAD_LINES = 10
 _LONGEST_LINE = 100_000  # characters, which is within the limit of `csv`
-_NUMBER = r"[-+−]?\d+(?:[.,]\d+)?(?:[eE][-+]?\d+)?"
+_NUMBER = r'"?([-+−]?\d+(?:[{}]\d+)?(?:[eE][-+]?\d+)?)"?'
 # A name holds the separator only in quotes: `Perth,AU,-31.9,115.8` has a column too many.
 _WITH_POINT = [
-    re.compile(rf'(.+"|[^{gap}]+){gap} *"?({_NUMBER})"? *{gap} *"?({_NUMBER})') for gap in "\t;,"
+    re.compile(f" *{gap} *".join([f'(.+"|[^{gap}]+)', *[_NUMBER.format(marks)] * 2]))
+    for gap, marks in (("\t", ".,"), (";", ".,"), (",", "."))
 ]
 # A tab, a cell that is a fraction or is negative, two bare numbers, or many cells.
 _ROW_OF_A_TABLE = re.compile(

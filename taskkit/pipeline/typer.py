@@ -105,11 +105,8 @@ def _features(table: Table, segments: Segments) -> Iterator[tuple[list[str], lis
     )
     for start, end, owner in np.transpose([*segments, batch.owners[segments.starts]]).tolist():
         (first, stop), last = batch.bounds[owner : owner + 2], end - 1
-        words, group, after = (
-            lower[start:end],
-            batch.docs[owner].group,
-            slice(end, min(stop, end + 2)),
-        )
+        words, after = lower[start:end], slice(end, min(stop, end + 2))
+        group = batch.docs[owner].group
         name = "".join(filter(str.isalnum, "".join(words)))  # as a hashtag would spell it
         earlier, later = lower[max(first, start - 2) : start], lower[after]
         known = kind[start], position[start], kind[last], position[last]

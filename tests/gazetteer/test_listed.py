@@ -58,6 +58,7 @@ def test_numbers_in_a_name_are_no_point(read):
         ('name,lat,lon\n"Tor,2.5,3.5\nQuillby,1.5,1.5\n', ":2: the row does not fit"),
         ("1,Zorvath,-31.5,115.25\n", ":1 looks like a table"),
         ("Zorvath,AU,-31.5,115.25\n", ":1 looks like a table"),
+        ("Zorvath,-31,115,50\n", ":1 looks like a table"),
         ("Zorvath,-31.5\n", ":1 looks like a table"),
         ("Zorvath,-31.5,115.25,900\n", ":1 looks like a table"),
     ],
