@@ -45,7 +45,11 @@ class Typer:
         from sklearn.linear_model import LogisticRegression
         from threadpoolctl import threadpool_limits
 
-        table = replace(training, docs=[doc for doc in training.docs if doc.locations]).table
+        docs = [doc for doc in training.docs if doc.locations]
+        docs += [
+            replace(doc, group="") for doc in docs[::3] if doc.group
+        ]  # as `tag` often gets them
+        table = Table.of(docs, training.lexicon)
         spans = list(placed(table.batch))
         segments = Segments(*np.array([where for _, *where in spans], int).reshape(-1, 2).T)
         wanted = np.array([training.types.index(span.type) for span, *_ in spans], int)
