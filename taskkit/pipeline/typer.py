@@ -19,7 +19,6 @@ from taskkit.text.bio import Segments, placed
 _C = 0.5  # the inverse of the L2 penalty
 _NAMELESS = 0.3  # the weight of an example's copy that has its name hidden
 _NEVER = -30.0  # the score of a type that it was shown no example of
-_MEMBER = 0.5  # the weight of a member's opinion, beside the typer's own
 _BIAS = "bias"
 _COLUMNS = (
     *("lower", "word_class", "locative", "frequency"),
@@ -71,7 +70,7 @@ class Typer:
     def chances(self, table: Table, opinions: Iterable[Prediction], segments: Segments) -> Array:
         """Each segment's probability of each type.
 
-        It is a weighted geometric mean of the typer's own and those of members that know types.
+        It is the geometric mean of the typer's own and those of members that know types.
         """
         scores = np.zeros((len(segments.starts), self.weights.shape[1]))
         for score, (own, rest) in zip(scores, _features(table, segments), strict=True):
@@ -80,8 +79,8 @@ class Typer:
         typed = [opinion.types for opinion in opinions if opinion.types is not None]
         for types in typed:
             for score, start, end in zip(scores, *segments, strict=True):
-                score += _MEMBER * np.log(types[start:end].mean(axis=0) + 1e-9)
-        odds = np.exp((scores - scores.max(axis=1, keepdims=True)) / (1 + _MEMBER * len(typed)))
+                score += np.log(types[start:end].mean(axis=0) + 1e-9)
+        odds = np.exp((scores - scores.max(axis=1, keepdims=True)) / (1 + len(typed)))
         return np.asarray(odds / odds.sum(axis=1, keepdims=True))
 
     def save(self, folder: Path) -> None:

@@ -114,9 +114,9 @@ def test_a_type_that_a_fold_lacks_is_never_given(typed_training, shown):
 
 def test_a_members_opinion_is_weighed_with_the_typers(table_of):
     typer, table = Typer({"bias": 0}, np.log([[0.8, 0.2]])), table_of("a")
-    opinion = Prediction.from_probabilities(np.array([[0, 1, 0]]), np.array([[1 / 17, 16 / 17]]))
+    opinion = Prediction.from_probabilities(np.array([[0, 1, 0]]), np.array([[1 / 37, 36 / 37]]))
     chances = typer.chances(table, [opinion], Segments(np.array([0]), np.array([1])))
-    assert chances[0] == pytest.approx([0.5, 0.5])  # odds of 4, times the root of 1/16
+    assert chances[0] == pytest.approx([0.25, 0.75])  # the root of odds of 4 times 1/36
 
 
 def test_held_out_text_is_typed_by_a_typer_that_never_saw_it(typed_training):
