@@ -2,7 +2,8 @@ import pytest
 from openpyxl import Workbook
 
 from taskkit import TaskkitError
-from taskkit.formats import read_docs, unpacking
+from taskkit.formats import read_docs
+from taskkit.storage import unpacking
 
 TABLE = [
     ["Labels"],
