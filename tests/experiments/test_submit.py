@@ -26,7 +26,7 @@ def test_a_rerun_trains_nothing_and_an_edit_to_the_test_split_shows(make_task, m
     task = make_task()
     first = submit(Task.open(task), "crf", jobs=1).path.read_text()
     with monkeypatch.context() as patch:
-        patch.delattr("taskkit.runs.run.train")
+        patch.delattr("taskkit.experiments.training.train")
         assert submit(Task.open(task), "crf", jobs=1).path.read_text() == first
     (task / "test.csv").write_text("id,text\n7,Smoke in Cairns\n")
     assert submit(Task.open(task), "crf", jobs=1).path.read_text() == "id,locations\n7,cairns\n"

@@ -41,7 +41,7 @@ def test_a_longer_sweep_trains_only_its_new_rows(tiny, fits):
     ("setting", "values", "message"),
     [
         (None, [], "no text to self-train on"),
-        (None, ["70"], "threshold is a probability"),
+        (None, ["70"], "threshold must be at most 1.0, not 70"),
         ("crf.c3", ["1"], "unknown setting 'c3'"),
         ("crf.c2", [], "say which values"),
     ],

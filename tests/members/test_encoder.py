@@ -64,7 +64,7 @@ def test_an_encoder_with_no_fast_tokenizer_trains_and_reads_long_texts(make_task
     toml = f"[encoder]\nmodels = ['{tmp_path / 'tweet'}']\nepochs = 60\nlearning_rate = 0.005\n"
     taskkit.train(make_task(toml), "encoder", jobs=1).save(tmp_path / "model")
     tagger = taskkit.load(tmp_path / "model")
-    saved = tagger.members["encoder"][0].member.tokenizer
+    saved = tagger.members["encoder"][0].tokenizer
     assert saved.tokenize("in Perth") == ["in", "Per@@", "t@@", "h"]
     assert places(tagger.tag(["Smoke in Perth", "in " * 200 + "Perth"])) == [["Perth"]] * 2
 

@@ -76,7 +76,7 @@ def test_a_mistake_in_a_plugin_is_named(make_task, source, message):
 def test_a_column_from_a_plugin_reaches_the_crf(make_task):
     files = {"mine.py": COLUMN, "features/mine.template": "U0:%x[0,is_long]\n"}
     tagger = taskkit.train(make_task(OWN_COLUMN, files), "crf", jobs=1)
-    weights = tagger.members["crf"][0].member.weights
+    weights = tagger.members["crf"][0].weights
     assert "is_long[0]=True" in map(weights.describe, range(len(weights.features)))
 
 

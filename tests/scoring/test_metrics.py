@@ -10,6 +10,7 @@ from sklearn.preprocessing import MultiLabelBinarizer
 from taskkit import Doc, Span, TaskkitError
 from taskkit.formats import read_docs
 from taskkit.scoring import objective, row_counts, score
+from taskkit.scoring.scores import TypeScores
 
 
 def word_lists(*rows):
@@ -112,12 +113,17 @@ def test_typed_scores_and_each_types_row_agree_with_seqeval(save, seed):
         for side in (gold, said)
     )
     scores = score(ours, theirs)
-    report = seqeval.classification_report(gold, said, output_dict=True, zero_division=0)
-    assert list(scores.types)[-1] == "CTRY"
-    for type in [*types, "CTRY"]:
-        assert astuple(scores.types[type]) == pytest.approx(tuple(report[type].values()))
-    typed = scores.typed_precision, scores.typed_recall, scores.typed_f
-    assert typed == pytest.approx(tuple(report["micro avg"].values())[:3])
+    oracles = seqeval.precision_score, seqeval.recall_score, seqeval.f1_score
+    typed = [scores.typed_precision, scores.typed_recall, scores.typed_f]
+    assert typed == pytest.approx([oracle(gold, said) for oracle in oracles])
+    for type in types:
+        only = [
+            [[t if t[2:] == type else "O" for t in row] for row in side] for side in (gold, said)
+        ]
+        support = len(seqeval.sequence_labeling.get_entities(only[0]))
+        expected = *(oracle(*only) for oracle in oracles), support
+        assert astuple(scores.types[type]) == pytest.approx(expected)
+    assert list(scores.types.items())[-1] == ("CTRY", TypeScores(0, 0, 0, 0))
     assert objective(ours, theirs, "typed-f") == pytest.approx(scores.typed_f)
 
 

@@ -41,8 +41,10 @@ def test_a_run_stops_with_a_message_and_the_next_is_undisturbed(
 
 @pytest.mark.parametrize("member", ["crf", "ner", "cllda", "encoder"])
 def test_no_member_loses_even_its_last_byte_unnoticed(neural_task, tmp_path, member):
-    (fitted,) = taskkit.train(neural_task, member, jobs=1).members[member]
-    model, largest = fitted.member, max(path.stat().st_size for path in fitted.folder.iterdir())
+    (model,) = taskkit.train(neural_task, member, jobs=1).members[member]
+    (whole := tmp_path / "whole").mkdir()
+    model.save(whole)
+    largest = max(path.stat().st_size for path in whole.iterdir())
     with (
         pytest.raises(TaskkitError, match="Make room there"),
         room_for(largest - 1),
