@@ -15,9 +15,8 @@ from taskkit.storage.decoding import read_lines
 from taskkit.text.frequency import ENGLISH, frequencies_of
 
 _ROW = re.compile(r"\d+\t[^\t]+\t")
-_ALTERNATE_ROW = re.compile(
-    r"\d+\t(\d+)\t((?:[a-z][\w-]*)?)\t([^\t]*)(?:\t1?){0,4}(?:\t[^\t]*){0,2}"
-)
+_ALTERNATE_ROW = re.compile(r"\d+\t(\d+)\t([^\t]*)\t([^\t]*)")
+_ALTERNATE_COLUMNS = 10
 _POPULATION = re.compile(r"(-?\d{1,18})?")
 _COLUMNS_USED = 15  # of 19; a spreadsheet may drop empty ones at the end
 _CITY_FROM = 100_000
@@ -39,7 +38,8 @@ def is_dump(path: Path) -> bool:
 
 def has_alternate_names(path: Path) -> bool:
     """Whether the file starts, likewise, with a row of `alternateNamesV2` or `alternateNames`."""
-    return any(map(_ALTERNATE_ROW.fullmatch, _opening(path)))
+    rows = filter(_ALTERNATE_ROW.match, _opening(path))
+    return any(3 <= row.rstrip().count("\t") < _ALTERNATE_COLUMNS for row in rows)
 
 
 def read_dump(path: Path) -> Iterator[Place]:
@@ -68,7 +68,7 @@ class AlternateNames:
         self._rows: dict[str, str] = {}  # one string for each place: the whole file has millions
         for path in paths:
             for number, line in _rows(path):
-                if not (row := _ALTERNATE_ROW.fullmatch(line)):
+                if not (row := _ALTERNATE_ROW.match(line)):
                     raise TaskkitError(
                         f"{path}:{number}: not a row of alternate names, which starts with two "
                         "ids, a language and a name, parted by tabs. Download the file again."

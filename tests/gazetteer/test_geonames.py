@@ -34,6 +34,7 @@ ALTERNATES = "".join(
             (2063523, "post", "6000-6005", "", ""),
             (2063523, "wkdt", "Q318300", "", ""),
             (2063523, "link", "https://example.org/Perth", "", ""),
+            (2063523, "ISO 3166", "AU-PER", "", ""),
             (7, "en", "Elsewhere", "", ""),
         ]
     )
@@ -156,5 +157,5 @@ def test_alternate_names_join_their_places_with_their_languages_and_without_code
 def test_alternate_names_without_places_or_with_a_cut_row_are_refused(save):
     with pytest.raises(TaskkitError, match="Give a dump"):
         places_in(save("a.txt", ALTERNATES))
-    with pytest.raises(TaskkitError, match=r"a\.txt:13: not a row of alternate names"):
+    with pytest.raises(TaskkitError, match=r"a\.txt:14: not a row of alternate names"):
         places_in(save("AU.txt", PERTH), save("a.txt", ALTERNATES + "13\t20635"))
