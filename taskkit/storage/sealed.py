@@ -2,6 +2,7 @@
 
 import shutil
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from pathlib import Path
@@ -57,14 +58,21 @@ def verify(folder: Path, kind: str, unread: str | None = None) -> None:
 
     A subfolder that will stay `unread` is not checked.
     """
-    for name, checksum in _checksums(folder, kind).items():
-        if unread and name.startswith(f"{unread}/"):
-            continue
-        if not (folder / name).is_file() or file_digest(folder / name) != checksum:
-            raise TaskkitError(
-                f"{folder / name} is missing or has changed since the {kind} was saved. "
-                f"Copy the {kind} again, or rebuild it."
-            )
+    checksums = _checksums(folder, kind)
+    names = [name for name in checksums if not (unread and name.startswith(f"{unread}/"))]
+
+    def is_whole(name: str) -> bool:
+        return (folder / name).is_file() and file_digest(folder / name) == checksums[name]
+
+    with ThreadPoolExecutor() as pool:  # hashing lets other threads run, and files can be large
+        damaged = [
+            name for name, whole in zip(names, pool.map(is_whole, names), strict=True) if not whole
+        ]
+    if damaged:
+        raise TaskkitError(
+            f"{folder / damaged[0]} is missing or has changed since the {kind} was saved. "
+            f"Copy the {kind} again, or rebuild it."
+        )
 
 
 @dataclass(frozen=True)
