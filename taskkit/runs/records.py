@@ -23,7 +23,7 @@ from taskkit.scoring import Scores
 from taskkit.scoring.pairing import in_gold_order
 from taskkit.storage.atomic import writing
 from taskkit.storage.digests import digest, folder_digests
-from taskkit.storage.sealed import FORMAT_VERSION, Seal, sealing, verify
+from taskkit.storage.sealed import FORMAT_VERSION, Seal, sealing
 from taskkit.storage.values import read_json
 from taskkit.tasks.task import Task
 
@@ -60,13 +60,16 @@ class Record:
     @cached_property
     def facts(self) -> dict[str, Any]:
         """The contents of `record.json`, once the folder is seen to be as it was written."""
-        verify(self.folder, KIND)
-        return dict(read_json(self.folder / "record.json"))
+        return dict(read_json(self._seal.folder / "record.json"))
+
+    @cached_property
+    def _seal(self) -> Seal:
+        return Seal.of(self.folder, KIND)
 
     @property
     def incomparable(self) -> tuple[str, ...]:
         """The inputs that it hashed in another way than a new record would."""
-        is_old = Seal.of(self.folder, KIND).version < FORMAT_VERSION
+        is_old = self._seal.version < FORMAT_VERSION
         return ("gazetteer", "unlabelled text") if is_old else ()
 
     @property

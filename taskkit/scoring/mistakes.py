@@ -54,8 +54,8 @@ def marks(gold: Doc, predicted: Doc, names: Container[str] = (), typed: bool = F
         touched = [other for other in others if other.start < span.end and span.start < other.end]
         kind: Kind = "boundary" if touched else "missed" if is_gold else "spurious"
         if is_perfect or identity(span) in map(identity, touched):
-            agrees = type_key(span.type) in (type_key(other.type) for other in touched)
-            kind = "correct" if agrees or not typed else "mistyped"
+            agrees = not typed or type_key(span.type) in (type_key(other.type) for other in touched)
+            kind = "correct" if agrees else "mistyped"
         in_hashtag = any(start < span.end and span.start < end for start, end in hashtags)
         seen = word_key((span if is_gold or not touched else touched[0]).text) in names
         return Mark(

@@ -121,7 +121,7 @@ def _score_rows(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Scores:
     spans: tuple[Any, ...] = ()
     if have_offsets(gold, predicted):
         expected, found, exact, touched, touching = span_counts(gold, predicted).sum(axis=0)
-        strict = _with_f(ratio(exact, found), ratio(exact, expected))
+        strict = _exact(expected, found, exact)
         spans = strict + _with_f(ratio(touching, found), ratio(touched, expected))
         if convention_of(predicted) not in WORD_LISTS and gold_has_types(gold, predicted):
             spans += _typed(type_counts(gold, predicted))
@@ -130,12 +130,12 @@ def _score_rows(gold: Sequence[Doc], predicted: Sequence[Doc]) -> Scores:
 
 def _typed(counts: dict[str, tuple[int, int, int]]) -> tuple[Any, ...]:
     """P, R and F over all the types' spans together, and then each type's own."""
+    each = {name: TypeScores(*_exact(*row), support=row[0]) for name, row in counts.items()}
+    return *_exact(*map(sum, zip(*counts.values(), strict=True))), each
 
-    def scored(expected: int, found: int, exact: int) -> tuple[float, float, float]:
-        return _with_f(ratio(exact, found), ratio(exact, expected))
 
-    each = {name: TypeScores(*scored(*row), support=row[0]) for name, row in counts.items()}
-    return *scored(*map(sum, zip(*counts.values(), strict=True))), each
+def _exact(expected: float, found: float, exact: float) -> tuple[float, float, float]:
+    return _with_f(ratio(exact, found), ratio(exact, expected))
 
 
 def _with_f(precision: float, recall: float) -> tuple[float, float, float]:
