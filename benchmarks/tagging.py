@@ -21,7 +21,7 @@ from taskkit.features.table import Table
 from taskkit.formats import read_docs
 from taskkit.gazetteer.sources import Recipe, open_gazetteer
 from taskkit.gazetteer.tagger import Matcher
-from taskkit.pipeline.streams import as_docs, stream
+from taskkit.pipeline.streams import stream
 from taskkit.scoring import score
 from taskkit.tasks.task import Task
 
@@ -90,7 +90,7 @@ def main(data: Path, parts: Sequence[str]) -> None:
             name for name in gazetteer.cased if not is_doubtful[gazetteer.folded[name.lower()]]
         )
         theirs = peers.flashgeotext(names)
-        ours = rate(lambda texts: list(stream(matcher, as_docs(texts))), texts)
+        ours = rate(lambda texts: list(stream(matcher, texts)), texts)
         compare("matcher", ours, "flashgeotext", rate(theirs, texts))
     for part in parts:
         if part.startswith("encoder="):

@@ -1,6 +1,9 @@
-"""The array type, and hash tables of 64-bit keys for use inside compiled loops."""
+"""The array type, and hash tables of 64-bit keys: filled with numpy, and read in compiled loops."""
 
-from typing import Any
+from collections.abc import Callable
+from functools import wraps
+from pathlib import Path
+from typing import Any, TypeVar, cast
 
 import numpy as np
 from numba import njit
@@ -8,44 +11,73 @@ from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
+Loop = TypeVar("Loop", bound=Callable[..., Any])
 
-FIRST_KEY = _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+FIRST_KEY = MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+
+_HALF, _ONE = np.uint64(32), np.uint64(1)
+_WORTH_COMPILING = 200_000  # rows; Python gets through as many in the time that compiling takes
+_most_at_once = 0
+
+
+def compiled(loop: Loop) -> Loop:
+    """`loop`, compiled by numba, which keeps the result on disk. It may not allocate arrays.
+
+    So that a few tweets never wait for the compiler, Python runs it until its first argument has
+    brought many rows, or until any loop has been given as many at once.
+    """
+    options: dict[str, Any] = {"cache": True, "error_model": "numpy", "_nrt": False}
+    fast = njit(**options)(loop)
+    is_on_disk = any(Path(fast.stats.cache_path).glob(f"*.{loop.__name__}-*.nbi"))
+    rows = _WORTH_COMPILING * is_on_disk
+
+    @wraps(loop)
+    def run(*arguments: Any) -> Any:
+        nonlocal rows
+        global _most_at_once
+        rows, _most_at_once = rows + len(arguments[0]), max(_most_at_once, len(arguments[0]))
+        if max(rows, _most_at_once) >= _WORTH_COMPILING:
+            return fast(*arguments)
+        with np.errstate(all="ignore"):  # hashes are meant to overflow
+            return loop(*arguments)
+
+    return cast(Loop, run)
+
+
+def ranges(starts: Array, sizes: Array) -> Array:
+    """`range(start, start + size)` for each pair, end to end."""
+    shifts = np.repeat(starts - np.cumsum(sizes) + sizes, sizes)
+    return np.asarray(shifts + np.arange(len(shifts)))
 
 
 @register_jitable
 def mix(keys: Any, ids: Any) -> Any:
     """One step of a multiplicative hash, for arrays or, inside compiled code, for numbers."""
-    return (keys + ids) * _MULTIPLIER
+    return (keys + ids) * MULTIPLIER
 
 
 @register_jitable
-def empty_slots(count: int) -> Array:
-    """A table with room for `count` keys. Zero marks an empty slot."""
-    return np.zeros(1 << int(np.log2(count + 1) + 2), np.uint64)
+def home_of(keys: Any, size: int) -> Any:
+    """Where a key belongs among `size` slots. Only the high bits of a hash are well mixed."""
+    return (keys >> _HALF) * np.uint64(size) >> _HALF
 
 
-@njit(cache=True, inline="always")
+@register_jitable
 def slot_of(slots: Array, key: np.uint64) -> Any:
-    """Where `key` is, or else the empty slot where it would go, by linear probing."""
-    size, half = np.uint64(len(slots)), np.uint64(32)
-    slot = (key >> half) * size >> half
+    """Where `key` is, or else an empty slot, by linear probing."""
+    slot = home_of(key, len(slots))
     while min(slots[slot], slots[slot] ^ key):  # one test, which is seldom true, in place of two
-        slot = (slot + np.uint64(1)) % size
+        slot = (slot + _ONE) % np.uint64(len(slots))
     return slot
 
 
-@njit(cache=True)
-def distinct(numbers: Array) -> tuple[Array, Array]:
-    """As `np.unique` with its inverse, but in order of appearance, which needs no sorting."""
-    slots = empty_slots(len(numbers))
-    found = np.empty(len(slots), np.int32)
-    values, codes = np.empty_like(numbers), np.empty_like(numbers)
-    count = 0
-    for i, number in enumerate(numbers):
-        key = mix(FIRST_KEY, np.uint64(number))
-        slot = slot_of(slots, key)
-        if not slots[slot]:
-            slots[slot], found[slot], values[count] = key, count, number
-            count += 1
-        codes[i] = found[slot]
-    return values[:count], codes
+def hash_table(keys: Array, room: int = 3) -> tuple[Array, Array]:
+    """`room` slots for each of `keys`, and the slot that each is in. Zero marks an empty one."""
+    slots = np.zeros(room * len(keys) + 1, np.uint64)
+    places, waiting = home_of(keys, len(slots)).astype(np.int64), np.arange(len(keys))
+    while len(waiting):
+        free = waiting[slots[places[waiting]] == 0]
+        slots[places[free]] = keys[free]
+        waiting = waiting[slots[places[waiting]] != keys[waiting]]
+        places[waiting] = (places[waiting] + 1) % len(slots)
+    return slots, places

@@ -14,10 +14,11 @@ class Description:
 
     Attributes:
         labels: The types of location that it gives, or `LOC` alone.
-        language: The ISO 639 code of the language that it reads.
+        language: The ISO 639 code of the language that it reads, or mostly reads.
         tokeniser: The version of the tokeniser that it was trained with.
         gazetteer: The digest of its gazetteer.
         packages: The version of each data package that it reads and does not carry.
+        other_languages: The rest, if it learned from a mixture.
     """
 
     labels: tuple[str, ...]
@@ -25,6 +26,17 @@ class Description:
     tokeniser: int
     gazetteer: str
     packages: Mapping[str, str] = field(hash=False)
+    other_languages: tuple[str, ...] = ()
+
+    @property
+    def languages(self) -> tuple[str, ...]:
+        """Every language that it learned from, the main one first."""
+        return self.language, *self.other_languages
+
+    @property
+    def is_english(self) -> bool:
+        """Whether what was made for English, such as the POS tagger, suits most of its text."""
+        return self.language == "en"
 
     @property
     def types(self) -> tuple[str, ...]:

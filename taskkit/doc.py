@@ -5,9 +5,9 @@ views of them.
 """
 
 from collections.abc import Iterable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, fields, make_dataclass, replace
 from html import escape
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 #: The type of a location that has no finer one.
 UNTYPED = "LOC"
@@ -89,6 +89,24 @@ class Doc:
             '<p dir="auto" class="tex2jax_ignore mathjax_ignore" style="white-space: pre-wrap">'
             f"{marked}</p>"
         )
+
+
+def _quick_maker(kind: type) -> Any:
+    """A class that is called as `kind` is, and whose objects become `kind`s once they are filled.
+
+    A frozen class sets each of its fields through a call, which takes three times as long.
+    """
+
+    def freeze(self: object) -> None:
+        self.__class__ = kind
+
+    same = [(each.name, each.type, field(default=each.default)) for each in fields(kind)]
+    return make_dataclass(kind.__name__, same, namespace={"__post_init__": freeze}, slots=True)
+
+
+#: For the loops that make one for each of millions of tweets.
+new_span: type[Span] = _quick_maker(Span)
+new_doc: type[Doc] = _quick_maker(Doc)
 
 
 def without_labels(docs: Iterable[Doc]) -> list[Doc]:

@@ -56,6 +56,7 @@ def cross_validate(
         if not any(doc.locations for doc in part.train):
             raise TaskkitError(f"without {title}, no location is left to train on. Label more.")
 
+    task = task.with_settings(language=task.languages)
     fields = vars(replace(task, files={**task.files, "test": task.files["train"]}))
     work = [_FoldTask(**fields, fold=part) for part in parts]
     # An encoder takes gigabytes, so its folds take turns and share the cores within each.

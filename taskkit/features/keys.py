@@ -1,16 +1,14 @@
-"""Features as integers: each template turns every token's values into one 64-bit key.
+"""Features as integers: every token's value in each column, as an id in a vocabulary.
 
 Training and tagging both get their features here, so they cannot disagree.
 """
 
 from collections.abc import Iterable, Mapping, Sequence
 from functools import reduce
-from itertools import repeat
 
 import numpy as np
-from numba import njit
 
-from taskkit.arrays import FIRST_KEY, Array, mix
+from taskkit.arrays import FIRST_KEY, Array, compiled, mix
 from taskkit.features.columns import COLUMNS
 from taskkit.features.table import Table
 from taskkit.features.templates import MAX_ROW, Macro, Templates
@@ -45,21 +43,25 @@ class Macros:
         templates: Templates,
         ids: Mapping[str, int],
         hidden: Array | None = None,
+        numbers: Array | None = None,
     ) -> None:
-        """Lexical columns are unknown at the tokens marked `hidden`."""
+        """Lexical columns are unknown at the tokens marked `hidden`.
+
+        With `numbers`, column `c` holds `numbers[c, id]` in place of each id.
+        """
         batch, self._names = table.batch, templates.columns
         reach = max((abs(row) for line in templates.unigrams for row, _ in line), default=0)
         self.positions = np.arange(len(batch)) + reach * (2 * batch.owners + 1)
         edges = batch.bounds + 2 * reach * np.arange(len(batch.bounds))
-        padding = np.zeros(edges[-1], np.uint32)
-        for row in range(1, reach + 1):
-            padding[edges[:-1] + reach - row] = RESERVED.index(f"_B-{row}")
-            padding[edges[1:] - reach + row - 1] = RESERVED.index(f"_B+{row}")
-        self.grid = np.tile(padding, (len(self._names), 1))
-        for name, line in zip(self._names, self.grid, strict=True):
-            column = table[name]
-            known = np.fromiter(map(ids.get, column.values, repeat(UNKNOWN)), np.uint32)
-            _spread(line, self.positions, known, column.codes)
+        rows = np.arange(1, reach + 1)
+        gaps = np.append(edges[:-1, None] + reach - rows, edges[1:, None] - reach + rows - 1, 1)
+        padding = np.append(rows, rows + MAX_ROW)  # their places in `RESERVED`
+        self.grid = np.empty((len(self._names), edges[-1]), np.uint32)
+        for number, (name, line) in enumerate(zip(self._names, self.grid, strict=True)):
+            known = np.append(table[name].look_up(ids, UNKNOWN), padding).astype(np.uint32)
+            known = known if numbers is None else numbers[number, known]
+            line[gaps] = known[len(known) - len(padding) :]
+            _spread(line, self.positions, known, table[name].codes)
             if hidden is not None and name in COLUMNS and COLUMNS[name].lexical:
                 line[self.positions[hidden]] = UNKNOWN
 
@@ -68,7 +70,7 @@ class Macros:
         return np.asarray(self.grid[self._names.index(macro.column), self.positions + macro.row])
 
 
-@njit(cache=True)
+@compiled
 def _spread(line: Array, positions: Array, values: Array, codes: Array) -> None:
     """`line[positions] = values[codes]`, without the copy between."""
     for token in range(len(codes)):

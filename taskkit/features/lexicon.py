@@ -1,7 +1,8 @@
 """A model's description, and the words and places that its feature columns consult."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import asdict, dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 
 import msgspec
@@ -9,15 +10,15 @@ import msgspec
 from taskkit.description import Description, versions_of
 from taskkit.doc import UNTYPED
 from taskkit.errors import TaskkitError
-from taskkit.features.files import feature_file, feature_files
+from taskkit.features.cues import read_cues
+from taskkit.features.files import feature_files, in_force
 from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.sources import Recipe, default_recipe, open_gazetteer
-from taskkit.storage.lists import read_list
 from taskkit.storage.values import read_json, write_json
 from taskkit.text.clusters import read_clusters
-from taskkit.text.frequency import ENGLISH, Frequencies, frequencies_of
+from taskkit.text.frequency import ENGLISH, Frequencies, frequencies_for, frequencies_of
 from taskkit.text.normalise import read_dictionary
-from taskkit.text.tokens import TOKENISER
+from taskkit.text.scanner import TOKENISER, scan
 
 CLUSTERS = "clusters.paths"
 DESCRIPTION = "description.json"
@@ -51,18 +52,32 @@ class Lexicon:
         recipe: Recipe | None = None,
         normalisation: Path | None = None,
         labels: Sequence[str] = (UNTYPED,),
-        language: str = ENGLISH,
+        languages: Sequence[str] = (ENGLISH,),
+        texts: Sequence[str] = (),
     ) -> "Lexicon":
-        """The shipped lists, each replaced by its namesake in `features` if there is one."""
-        lists = {path.stem.lower(): path for path in feature_files("cues/*.txt", features).values()}
-        cues = {name: frozenset(map(str.lower, read_list(lists[name]))) for name in sorted(lists)}
-        spellings = read_dictionary(normalisation or feature_file("normalisation.txt", features))
+        """The shipped lists, each replaced by its namesake in `features` if there is one.
+
+        Words are counted in `texts` if wordfreq lacks one of the `languages`.
+        """
+        cues, (language, *others) = read_cues(languages, features), languages
+        dictionary = normalisation or in_force("normalisation.txt", features, languages)
+        spellings = read_dictionary(dictionary) if dictionary else {}
         paths = feature_files(CLUSTERS, features).get(CLUSTERS)
         clusters = read_clusters(paths) if paths else {}
-        gazetteer = open_gazetteer(recipe or default_recipe())
-        packages = versions_of(*NOT_CARRIED)
-        description = Description(tuple(labels), language, TOKENISER, gazetteer.digest, packages)
-        return cls(description, cues, spellings, clusters, frequencies_of(language), gazetteer)
+        gazetteer = open_gazetteer((recipe or default_recipe()).in_languages(languages))
+        pinned = TOKENISER, gazetteer.digest, versions_of(*NOT_CARRIED)
+        description = Description(tuple(labels), language, *pinned, tuple(others))
+        frequencies = frequencies_for(languages, _words(texts))
+        return cls(description, cues, spellings, clusters, frequencies, gazetteer)
+
+    @cached_property
+    def cue_index(self) -> tuple[list[str], dict[str, int]]:
+        """The sets of lists that hold some word, such as `routes+streets`, and each word's set."""
+        lists: dict[str, str] = {}
+        for name, cues in self.cues.items():
+            lists |= {cue: f"{lists[cue]}+{name}" if cue in lists else name for cue in cues}
+        names = sorted(set(lists.values()))
+        return names, {cue: names.index(name) for cue, name in lists.items()}
 
     def save(self, folder: Path) -> None:
         """Write all of it, word frequencies included, into a model's folder."""
@@ -95,3 +110,8 @@ class Lexicon:
             frequencies=frequencies_of(description.language, carried),
             gazetteer=Gazetteer(folder / "gazetteer"),
         )
+
+
+def _words(texts: Sequence[str]) -> Iterator[str]:
+    found = scan(texts, frequencies_of(ENGLISH))
+    yield from map(found.words.__getitem__, found.codes.tolist())

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 import numpy as np
@@ -13,6 +14,7 @@ from taskkit.errors import TaskkitError
 from taskkit.features.lexicon import Lexicon
 from taskkit.gazetteer.matcher import Matches, best_cover, candidates
 from taskkit.text.batch import Batch, Column
+from taskkit.text.segments import word_openings
 
 Function = TypeVar("Function", bound=Callable[..., object])
 WordFunction = TypeVar("WordFunction", bound=Callable[[str], str])
@@ -100,9 +102,39 @@ class Table:
         return Column.of(values)
 
     @cached_property
+    def nothing(self) -> Column:
+        """The column that has nothing to say, as POS has in a language without a tagger."""
+        return Column([NOTHING], np.zeros(len(self.batch), np.int64))
+
+    def cue_lists(self, words: Column) -> Column:
+        """The names of the cue lists that hold each of the lower-case `words`."""
+        names, numbers = self.lexicon.cue_index
+        return Column([NOTHING, *names], (words.look_up(numbers, -1) + 1)[words.codes])
+
+    def by_type(self, values: Sequence[str], numbers: Array) -> Column:
+        """The column in which each of the batch's distinct `types` has `values[number]`."""
+        return Column(values, numbers[self.batch.types.codes])
+
+    @cached_property
+    def zipfs(self) -> Array:
+        """The Zipf frequency of each of the batch's distinct `types`."""
+        return self.lexicon.frequencies.zipfs(self["lower"].values)
+
+    @cached_property
+    def opens_segment(self) -> Array:
+        """Whether each token begins a word. Single letters are joined by word frequencies."""
+        return word_openings(self.batch, self["lower"], self.lexicon.frequencies)
+
+    @cached_property
+    def segments(self) -> Column:
+        """The words that `opens_segment` marks, in lower case."""
+        words, edges = self["lower"].tolist(), np.flatnonzero(np.append(self.opens_segment, True))
+        return Column.of("".join(words[start:end]) for start, end in pairwise(edges.tolist()))
+
+    @cached_property
     def names(self) -> Matches:
         """The gazetteer's names in the batch, in any case, doubtful ones included."""
-        return best_cover(candidates(self.batch, self.lexicon.gazetteer.folded, ignore_case=True))
+        return best_cover(candidates(self.batch, self.lexicon.gazetteer.keys(ignore_case=True)))
 
     @cached_property
     def records(self) -> Array:

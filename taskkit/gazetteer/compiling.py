@@ -10,10 +10,11 @@ from marisa_trie import Trie
 from taskkit.arrays import Array
 from taskkit.errors import TaskkitError
 from taskkit.gazetteer.index import PLACES, RECORD, finish
+from taskkit.gazetteer.keys import sieve_of, write_keys
 from taskkit.gazetteer.names import cased_key
 from taskkit.gazetteer.places import Packer
 from taskkit.place import FEATURE_CLASSES, Kind, Place
-from taskkit.storage.values import write_array, write_trie
+from taskkit.storage.values import write_array
 
 LONGEST_NAME = 12  # words
 COMMON_TERMS = 500
@@ -47,10 +48,10 @@ def compile_gazetteer(places: Iterable[Place], folder: Path) -> None:
     cased += [cased[row].replace(" ", "") for row in joinable]
     entries = np.concatenate([entries, entries[joinable]])
 
-    write_trie(folder / "cased.trie", Trie(cased))
+    write_keys(folder, "cased", Trie(cased), sieve_of(cased))
     folded = [key.lower() for key in cased]
     cased.clear()
-    write_trie(folder / "folded.trie", trie := Trie(folded))
+    write_keys(folder, "folded", trie := Trie(folded), sieve_of(folded))
     keys = np.fromiter(map(trie.key_id, folded), np.int64, len(folded))
     folded.clear()
 

@@ -3,15 +3,15 @@
 from pathlib import Path
 
 import numpy as np
-from marisa_trie import Trie
 
 from taskkit.errors import TaskkitError
-from taskkit.gazetteer.names import folded_key
+from taskkit.gazetteer.keys import Keys, map_keys, write_keys
+from taskkit.gazetteer.names import bare_key, cased_key
 from taskkit.gazetteer.places import Places
 from taskkit.place import Kind, Place
 from taskkit.storage.digests import digest
 from taskkit.storage.sealed import sealing
-from taskkit.storage.values import map_array, read_json, write_array, write_json, write_trie
+from taskkit.storage.values import map_array, read_json, write_array, write_json
 
 KIND = "gazetteer"
 PLACES = "places"
@@ -44,12 +44,14 @@ class Gazetteer:
 
     def __init__(self, folder: Path, with_places: bool = True) -> None:
         self.folder = folder
-        self.folded, self.cased = (Trie().mmap(str(folder / f"{name}.trie")) for name in _TRIES)
+        self._about = read_json(folder / _ABOUT)
+        spelling = bare_key if self._about["bare"] else cased_key
+        self._keys = {n: Keys(*map_keys(folder, n), spelling, n == "folded") for n in _TRIES}
+        self.folded, self.cased = (self._keys[name].trie for name in _TRIES)
         self.records = map_array(folder / "records.npy")
         self._places = (
             Places(folder / PLACES) if with_places and (folder / PLACES).exists() else None
         )
-        self._about = read_json(folder / _ABOUT)
         self.common_terms: list[str] = self._about["terms"]
         self.digest: str = self._about["digest"]
 
@@ -67,12 +69,17 @@ class Gazetteer:
             raise TaskkitError("this gazetteer holds only names. For places, open the default one.")
         return self._places
 
+    def keys(self, *, ignore_case: bool) -> Keys:
+        """What to search a text for."""
+        return self._keys["folded" if ignore_case else "cased"]
+
     def look_up(self, name: str) -> list[Place]:
         """Every place called `name`, whatever its case and accents, the most prominent first.
 
         A bare name from a list comes last, since it tells nothing.
         """
-        key, found = self.folded.get(folded_key(name)), dict[str, Place]()
+        key = self.folded.get(self._keys["folded"].of_any(name))
+        found = dict[str, Place]()
         for place in () if key is None else self.places.under(key):
             found.setdefault(place.id, place)
         return sorted(found.values(), key=lambda p: p.kind == Kind.LISTED and p.lat is None)
@@ -85,14 +92,15 @@ class Gazetteer:
     def write(self, folder: Path) -> None:
         """Write its files from memory: their folder may have been replaced since it was opened."""
         folder.mkdir(exist_ok=True)
-        for name in _TRIES:
-            write_trie(folder / f"{name}.trie", getattr(self, name))
+        for name, keys in self._keys.items():
+            write_keys(folder, name, keys.trie, keys.sieve)
         write_array(folder / "records.npy", self.records)
         write_json(folder / _ABOUT, self._about)
         if self._places is not None:
             self._places.write(folder / PLACES)
 
 
-def finish(folder: Path, common_terms: list[str]) -> None:
-    """Write a new gazetteer's last file, which holds a hash of the others."""
-    write_json(folder / _ABOUT, {"digest": digest(folder, common_terms), "terms": common_terms})
+def finish(folder: Path, common_terms: list[str], bare: bool = False) -> None:
+    """Write a new gazetteer's last file, with a hash of the others. Its keys may be `bare_key`s."""
+    about = {"terms": common_terms, "bare": bare}
+    write_json(folder / _ABOUT, {"digest": digest(folder, about), **about})

@@ -1,22 +1,22 @@
 """The ALTA paper's dynamic-programming matcher: the names that cover the most words."""
 
-from collections.abc import Sequence
-from itertools import repeat
-from operator import eq
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
-from marisa_trie import Trie
-from numba import njit
 
-from taskkit.arrays import Array, distinct
+from taskkit.arrays import FIRST_KEY, Array, compiled, mix, ranges
 from taskkit.gazetteer.index import Gazetteer
-from taskkit.gazetteer.names import cased_key, folded_key
+from taskkit.gazetteer.keys import GOES_ON, Keys, may_hold
+from taskkit.gazetteer.names import stems
 from taskkit.text.batch import Batch, Column
 from taskkit.text.bio import Segments
+from taskkit.text.characters import FOREIGN, SINGLE, Letters, classes_of
 
 #: Marks that may stand inside a name, and whether they part words as a blank does.
 _CONNECTORS = dict.fromkeys('."“”', False) | dict.fromkeys([*"-–&/_", "&amp;"], True)
+_BLANK = np.uint64(ord(" "))
+_MOST_TOKENS = 64
 
 
 class Matches(NamedTuple):
@@ -45,82 +45,147 @@ class Matches(NamedTuple):
 
 def match(batch: Batch, gazetteer: Gazetteer, *, ignore_case: bool = False) -> Matches:
     """The names in `batch` that are not doubtful, chosen so as to cover the most words."""
-    trie = gazetteer.folded if ignore_case else gazetteer.cased
-    found = candidates(batch, trie, ignore_case=ignore_case)
+    found = candidates(batch, gazetteer.keys(ignore_case=ignore_case))
     return best_cover(found.take(~found.records(gazetteer)["doubtful"]))
 
 
-def candidates(batch: Batch, trie: Trie, *, ignore_case: bool) -> Matches:
-    """Every stretch of tokens whose key is in `trie`, overlapping ones included.
+def candidates(batch: Batch, keys: Keys) -> Matches:
+    """Every stretch of tokens that spells one of the `keys`, overlapping ones included, in order.
 
-    All stretches grow by a word at a time, together, until none begins a key. So the trie is asked
-    about each distinct n-gram once.
+    A compiled pass finds what gets through the sieve. The trie then checks each distinct stretch.
     """
-    words = batch.types.map(folded_key if ignore_case else cased_key).merged()
-    is_word = words.array(bool)
-    following, parted = _following_words(batch, is_word)
-    starts = lasts = np.flatnonzero(is_word)
-    grams = Column(words.values, words.codes[starts])
-    found, keys, size = [np.empty((4, 0), np.int64)], list[str](), 1
-    while len(starts):
-        firsts = _first_keys(trie, grams.values)
-        is_key = np.fromiter(map(eq, firsts, grams.values), bool)
-        is_open = np.fromiter(map(bool, firsts), bool)
-        hits = np.flatnonzero(is_key[grams.codes])
-        key_codes = (np.cumsum(is_key) - 1 + len(keys))[grams.codes[hits]]
-        found.append(np.stack([starts[hits], lasts[hits] + 1, np.full(len(hits), size), key_codes]))
-        keys += [grams.values[code] for code in np.flatnonzero(is_key).tolist()]
+    words, codes = batch.respelt(keys.of_plain, keys.of_any), batch.types.codes
+    starts, heads = _openings(batch, words)
+    letters = Letters.of(words)
+    is_single = np.append(classes_of(letters.points), 0)[letters.bounds[:-1]] & SINGLE != 0
+    marks = batch.signs(_CONNECTORS, -1)
+    following, parted = np.empty(len(batch), np.int64), np.empty(len(batch), bool)
+    _link_words(codes, batch.opens_doc, batch.glued, marks, letters.bounds, following, parted)
 
-        live = np.flatnonzero(is_open[grams.codes] & (following[lasts] >= 0))
-        stems = _joined(grams.values, grams.codes[live], ("", " "), parted[lasts[live]])
-        grows = np.fromiter(map(bool, _first_keys(trie, stems.values)), bool)[stems.codes]
-        starts, lasts, size = starts[live[grows]], following[lasts[live[grows]]], size + 1
-        grams = _joined(stems.values, stems.codes[grows], words.values, words.codes[lasts])
-    starts, ends, sizes, codes = np.concatenate(found, axis=1)
-    return Matches(starts, ends, sizes, Column(keys, codes))
+    found = np.empty((len(starts) // 2, 4), np.int64)
+    search = starts, heads, codes, following, parted, *letters, is_single, keys.sieve
+    is_dead = np.zeros(len(words), bool)
+    while (count := _search(*search, is_dead, found)) > len(found):
+        found = np.empty((count, 4), np.int64)
+    openings, lasts, sizes, identities = found[:count].T
+
+    _, examples, which = np.unique(identities, return_index=True, return_inverse=True)
+    tokens = starts[openings[examples]]
+    spelt = Column(words, heads[openings[examples]]).tolist()
+    for size in range(1, sizes.max(initial=0)):
+        rows = np.flatnonzero(sizes[examples] > size)
+        blanks, tokens[rows] = parted[tokens[rows]].tolist(), following[tokens[rows]]
+        added = codes[tokens[rows]].tolist()
+        for row, blank, word in zip(rows.tolist(), blanks, added, strict=True):
+            spelt[row] += " " * blank + words[word]
+    is_key = np.fromiter(map(keys.trie.__contains__, spelt), bool, len(spelt))
+    real = Column(list(compress(spelt, is_key.tolist())), (np.cumsum(is_key) - 1)[which])
+    return Matches(starts[openings], lasts + 1, sizes, real).take(is_key[which])
 
 
-def _first_keys(trie: Trie, prefixes: Sequence[str]) -> list[str | None]:
-    """The first key that starts with each prefix: the prefix itself, if it is a key."""
-    return list(map(next, map(trie.iterkeys, prefixes), repeat(None)))
+def _openings(batch: Batch, words: list[str]) -> tuple[Array, Array]:
+    """Each token that may open a name, and the word that it opens it with.
+
+    That is its own, or one of its `stems`, which are added to `words`.
+    """
+    codes, foreign = batch.types.codes, np.flatnonzero(batch.shapes.open_with(FOREIGN)).tolist()
+    others = [(code, stem) for code in foreign for stem in stems(words[code])]
+    if not others:
+        return np.arange(len(codes)), codes
+    owners, first = np.array([code for code, _ in others]), len(words)
+    words += [stem for _, stem in others]
+    counts = np.bincount(owners, minlength=first)
+    extra = counts[codes]
+    tokens = np.arange(len(codes)).repeat(extra + 1)
+    heads, places = codes[tokens], np.arange(len(codes)) + np.cumsum(extra) - extra + 1
+    heads[ranges(places, extra)] = first + ranges((np.cumsum(counts) - counts)[codes], extra)
+    return tokens, heads
 
 
-def _following_words(batch: Batch, is_word: Array) -> tuple[Array, Array]:
+@compiled
+def _link_words(
+    codes: Array,
+    opens_doc: Array,
+    glued: Array,
+    marks: Array,
+    bounds: Array,
+    following: Array,
+    parted: Array,
+) -> None:
     """For each token, the word that could continue a name (or -1), and whether a blank is due."""
-    positions = np.arange(len(batch))
-    connects = batch.types.array(_CONNECTORS.__contains__) & ~batch.opens_doc
-    parts = batch.types.array(_CONNECTORS.get) | ~batch.glued
-    following = positions + 1 + np.roll(connects, -1)
-    continues = np.append(is_word & ~batch.opens_doc, [False, False])[following]
-    parted = np.roll(parts, -1) | parts.take(following, mode="clip")
-    return np.where(continues, following, -1), parted
+    for token in range(len(codes)):
+        after, blank = token + 1, False
+        if after < len(codes) and marks[codes[after]] >= 0 and not opens_doc[after]:
+            after, blank = after + 1, marks[codes[after]] > 0 or not glued[after]
+        following[token], parted[token] = -1, False
+        goes_on = after < len(codes) and not opens_doc[after]
+        if goes_on and bounds[codes[after]] < bounds[codes[after] + 1]:
+            following[token], parted[token] = after, blank or not glued[after]
 
 
-def _joined(lefts: Sequence[str], left: Array, rights: Sequence[str], right: Array) -> Column:
-    """`lefts[left[i]] + rights[right[i]]` for each `i`."""
-    pairs, codes = distinct(left * len(rights) + right)
-    firsts, seconds = (half.tolist() for half in np.divmod(pairs, len(rights) or 1))
-    return Column([lefts[a] + rights[b] for a, b in zip(firsts, seconds, strict=True)], codes)
+@compiled
+def _search(
+    starts: Array,
+    heads: Array,
+    codes: Array,
+    following: Array,
+    parted: Array,
+    points: Array,
+    bounds: Array,
+    is_single: Array,
+    sieve: Array,
+    is_dead: Array,
+    found: Array,
+) -> int:
+    """Count the stretches that pass the sieve, and describe as many as there is room for.
+
+    A row has the stretch's place in `starts`, its last token, its size, and a hash of its words.
+    `is_dead` remembers the words that are no key, and open none before a blank.
+    """
+    count = 0
+    for opening in range(len(starts)):
+        token, word, key, identity = starts[opening], heads[opening], FIRST_KEY, FIRST_KEY
+        if is_dead[word] & (parted[token] | (following[token] < 0)):
+            continue
+        for size in range(1, _MOST_TOKENS if bounds[word] < bounds[word + 1] else 0):
+            for at in range(bounds[word], bounds[word + 1]):
+                key = mix(key, points[at])
+            identity = mix(identity, np.uint64(word + 1))
+            if may_hold(sieve, key):
+                if count < len(found):
+                    found[count, 0], found[count, 1] = opening, token
+                    found[count, 2], found[count, 3] = size, identity >> np.uint64(1)
+                count += 1
+            elif size == 1:
+                is_dead[word] = not may_hold(sieve, mix(key, GOES_ON))
+            if following[token] < 0:
+                break
+            word = codes[following[token]]
+            if (parted[token] or is_single[word]) and not may_hold(sieve, mix(key, GOES_ON)):
+                break
+            if parted[token]:
+                key, identity = mix(key, _BLANK), mix(identity, GOES_ON)
+            token = following[token]
+    return count
 
 
 def best_cover(found: Matches) -> Matches:
     """Those of `found` that cover the most words without overlap, in the fewest names."""
     found = found.take(np.argsort(found.starts, kind="stable"))
-    return found.take(_choose(found.starts.searchsorted(found.ends), found.sizes))
+    best, chosen = np.zeros(len(found.sizes) + 1, np.int64), np.zeros(len(found.sizes), bool)
+    _choose(found.starts.searchsorted(found.ends), np.ascontiguousarray(found.sizes), best, chosen)
+    return found.take(chosen)
 
 
-@njit(cache=True)
-def _choose(after: Array, sizes: Array) -> Array:
+@compiled
+def _choose(after: Array, sizes: Array, best: Array, chosen: Array) -> None:
     """best(i) = max(best(i + 1), sizes[i] + best(after[i])), where `after[i]` is first past i."""
-    best = np.zeros(len(sizes) + 1, np.int64)
-    chosen = np.zeros(len(sizes), np.bool_)
     for i in range(len(sizes) - 1, -1, -1):
         taken = best[after[i]] + (sizes[i] << 32) - 1  # the 1 breaks ties towards fewer names
         chosen[i] = taken >= best[i + 1]
-        best[i] = max(taken, best[i + 1])
-    i = 0
-    while i < len(sizes):
-        following = after[i] if chosen[i] else i + 1
-        chosen[i + 1 : following] = False
-        i = following
-    return chosen
+        best[i] = taken if chosen[i] else best[i + 1]
+    free = 0
+    for i in range(len(sizes)):
+        chosen[i] = chosen[i] and i >= free
+        if chosen[i]:
+            free = after[i]

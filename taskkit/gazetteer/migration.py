@@ -1,6 +1,5 @@
 """Brings a gazetteer of format 1, which knew names and not places, to the present format."""
 
-import shutil
 from collections.abc import Iterator
 from pathlib import Path
 
@@ -9,6 +8,7 @@ from marisa_trie import Trie
 
 from taskkit.gazetteer.divisions import region_name
 from taskkit.gazetteer.index import PLACES, RECORD, finish
+from taskkit.gazetteer.keys import sieve_of, write_keys
 from taskkit.gazetteer.places import Packer
 from taskkit.place import FEATURE_CLASSES, Kind, Name, Place
 from taskkit.storage.values import read_json, write_array
@@ -40,9 +40,9 @@ def migrate_gazetteer(old: Path, new: Path) -> None:
             packer.add(place)
             keys.append(key)
     packer.write(new / PLACES, np.array(keys), np.arange(len(keys)))
-    for name in ("folded.trie", "cased.trie"):
-        shutil.copyfile(old / name, new / name)
-    finish(new, read_json(old / "terms.json"))
+    for name, trie in (("folded", folded), ("cased", cased)):
+        write_keys(new, name, trie, sieve_of(trie.keys()))
+    finish(new, read_json(old / "terms.json"), bare=True)
 
 
 def _places(

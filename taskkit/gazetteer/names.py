@@ -2,19 +2,61 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
+
+import regex
+
+from taskkit.text.characters import SCRIPT_MARKS
+from taskkit.text.folding import same_letters
 
 _SEPARATORS = re.compile(r"&amp;|[-–&/]")
-_MARKS = re.compile(r"[^\w\s]|_")
+_NOT_LETTERS = re.compile(r"[^\w\s]|_")
+_IS_SCRIPT_MARK = regex.compile(SCRIPT_MARKS, regex.VERSION1).match
+# Arabic and Hebrew write `and`, `in`, `to`, `like` and `from` as the next word's first letters.
+_PREFIXES = frozenset(
+    conjunction + preposition
+    for conjunctions, prepositions in (("وف", "بلك"), ("וש", "בלכמ"))
+    for conjunction in ("", *conjunctions)
+    for preposition in ("", *prepositions)
+)
+_SHORTEST_STEM = 3
 
 
 def cased_key(text: str) -> str:
-    """`text` without accents or punctuation: `St. Jérôme-Est` gives `St Jerome Est`."""
+    """`text` without accents or punctuation: `St. Jérôme-Est` gives `St Jerome Est`.
+
+    Marks that spell a word, as Indic vowels do, are kept.
+    """
+    if text.isascii():
+        return bare_key(text)
+    plain = _NOT_LETTERS.sub(_if_it_spells, _parted(same_letters(text)))
+    return same_letters(unicodedata.normalize("NFC", " ".join(plain.split())))
+
+
+def bare_key(text: str) -> str:
+    """The key with no mark at all and each letter as written, as format 1 filed its names."""
     if text.isascii() and text.isalnum():
         return text
-    plain = _MARKS.sub("", _SEPARATORS.sub(" ", unicodedata.normalize("NFKD", text)))
-    return " ".join(plain.split())
+    return " ".join(_NOT_LETTERS.sub("", _parted(text)).split())
 
 
 def folded_key(text: str) -> str:
     """`cased_key` without case."""
     return cased_key(text).lower()
+
+
+def stems(key: str) -> Iterator[str]:
+    """What a word may be behind an attached prefix: `وبالكويت` gives `بالكويت` and `الكويت`."""
+    for size in (1, 2):
+        if key[:size] in _PREFIXES and len(key) - size >= _SHORTEST_STEM:
+            yield key[size:]
+            if key[size - 1 : size + 1] == "لل":  # `to` swallows the first letter of `the`
+                yield "ا" + key[size:]
+
+
+def _parted(text: str) -> str:
+    return _SEPARATORS.sub(" ", unicodedata.normalize("NFKD", text))
+
+
+def _if_it_spells(sign: re.Match[str]) -> str:
+    return sign[0] if _IS_SCRIPT_MARK(sign[0]) else ""

@@ -22,7 +22,9 @@ from taskkit.storage.cache import stage, up_to_date
 from taskkit.storage.decoding import read_text
 from taskkit.storage.digests import code_digest, digest
 from taskkit.storage.lists import read_list
-from taskkit.storage.settings import from_table, parse_toml
+from taskkit.storage.settings import Names, from_table, parse_toml
+from taskkit.text.frequency import ENGLISH
+from taskkit.text.languages import codes_of
 
 DEFAULT = "default"
 SOURCES_FILE = "sources.toml"
@@ -49,12 +51,12 @@ class Source:
         path = Path(self.path)
         return self.path != DEFAULT and path.is_file() and has_alternate_names(path)
 
-    def places(self, more_names: AlternateNames) -> Iterator[Place]:
+    def places(self, more_names: AlternateNames, languages: Sequence[str]) -> Iterator[Place]:
         """The places that pass its filters, with the names that do."""
         countries, classes = set(map(str.upper, self.countries)), "".join(self.classes).upper()
         for letter in set(classes) - set(FEATURE_CLASSES):
             raise unknown_name("feature class", letter, FEATURE_CLASSES, self.path)
-        for place in self._unfiltered():
+        for place in self._unfiltered(languages):
             if (
                 place.population >= self.min_population
                 and (not classes or place.feature_class in classes)
@@ -65,10 +67,10 @@ class Source:
                 elif main := tuple(name for name in place.names if not name.alternate):
                     yield structs.replace(place, names=main)
 
-    def _unfiltered(self) -> Iterator[Place]:
+    def _unfiltered(self, languages: Sequence[str]) -> Iterator[Place]:
         path = Path(self.path)
         if self.path == DEFAULT:
-            yield from packaged_places()
+            yield from packaged_places(languages)
             yield from listed.read_names(shipped("gazetteer") / "names.txt")
         elif path.is_dir():
             yield from open_index(path).places
@@ -88,10 +90,15 @@ class Source:
 
 @dataclass(frozen=True)
 class Recipe:
-    """The contents of `sources.toml`. Names in the `stop` lists are marked doubtful."""
+    """The contents of `sources.toml`. Names in the `stop` lists are marked doubtful.
+
+    Attributes:
+        languages: Those in which the default places are named. A task's own are added.
+    """
 
     source: tuple[Source, ...] = (Source(),)
     stop: tuple[str, ...] = (str(shipped("gazetteer") / "stop.txt"),)
+    languages: Names = (ENGLISH,)
 
     @classmethod
     def read(cls, path: Path) -> "Recipe":
@@ -103,7 +110,12 @@ class Recipe:
             else replace(source, path=str(path.parent / source.path))
             for source in recipe.source
         ]
-        return cls(tuple(sources), tuple(str(path.parent / stop) for stop in recipe.stop))
+        stops = tuple(str(path.parent / stop) for stop in recipe.stop)
+        return cls(tuple(sources), stops, codes_of(recipe.languages, str(path)))
+
+    def in_languages(self, languages: Sequence[str]) -> "Recipe":
+        """This recipe with the default places named in those languages too."""
+        return replace(self, languages=tuple(dict.fromkeys([*self.languages, *languages])))
 
     def filtered(
         self,
@@ -145,7 +157,7 @@ class Recipe:
             return structs.replace(name, doubtful=True) if is_stopped else name
 
         for source in self.source:
-            for place in () if source in adding else source.places(more_names):
+            for place in () if source in adding else source.places(more_names, self.languages):
                 yield structs.replace(place, names=tuple(map(judged, place.names)))
 
     def files(self) -> list[Path]:
@@ -157,7 +169,8 @@ class Recipe:
         """A hash of all that the compiled gazetteer depends on."""
         sources = [source.fingerprint() for source in self.source]
         stops = [Path(path) for path in self.stop]
-        return digest(sources, stops, versions_of("wordfreq"), code_digest(__name__))
+        named = self.languages if any(source.path == DEFAULT for source in self.source) else ()
+        return digest(sources, stops, named, versions_of("wordfreq"), code_digest(__name__))
 
 
 def default_recipe() -> Recipe:

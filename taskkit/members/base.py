@@ -10,12 +10,13 @@ import numpy as np
 
 from taskkit.arrays import Array
 from taskkit.doc import Doc, Span
-from taskkit.features.files import feature_file
+from taskkit.features.files import feature_file, feature_files
 from taskkit.features.lexicon import Lexicon
 from taskkit.features.table import Table
 from taskkit.features.templates import Templates, read_templates
 from taskkit.text.batch import Batch
 from taskkit.text.bio import OUTSIDE, TAG_NAMES, segments_of, tags_of, with_spans
+from taskkit.text.frequency import ENGLISH
 
 
 class Prediction(NamedTuple):
@@ -91,10 +92,17 @@ class Training:
         return Table.of(self.docs, self.lexicon)
 
     def templates(self, names: Iterable[str]) -> Templates:
-        """The named template files, with column numbers read as the corpus lays them out."""
+        """The named template files, with column numbers read as the corpus lays them out.
+
+        Unless the text is all English, each brings its `<name>.multilingual.template`, if any.
+        """
         width = next((1 + len(doc.tokens[0].columns) for doc in self.docs if doc.tokens), None)
-        files = (f"{name.removesuffix('.template')}.template" for name in names)
-        return read_templates([feature_file(file, self.features) for file in files], width)
+        stems = [name.removesuffix(".template") for name in names]
+        files = [feature_file(f"{stem}.template", self.features) for stem in stems]
+        if self.lexicon.description.languages != (ENGLISH,):
+            others = feature_files("*.multilingual.template", self.features)
+            files += filter(None, (others.get(f"{stem}.multilingual.template") for stem in stems))
+        return read_templates(files, width)
 
 
 class Predictor(Protocol):

@@ -3,87 +3,95 @@
 from functools import reduce
 
 import numpy as np
-from numba import njit
+from numba.extending import register_jitable
 
-from taskkit.arrays import Array
+from taskkit.arrays import Array, compiled
 from taskkit.text.bio import TAG_NAMES
 
 _TAGS = len(TAG_NAMES)  # a constant, so that the compiler unrolls the loops over tags
 
 
-@njit(cache=True)
 def best_paths(scores: Array, transitions: Array, bounds: Array) -> Array:
     """The tags that maximise sum(scores[t, y[t]] + transitions[y[t - 1], y[t]]) in each text."""
-    size, tags = scores.shape
-    best, previous = scores.copy(), np.zeros((size, tags), np.int8)
-    path = np.zeros(size, np.int8)
-    for doc in range(len(bounds) - 1):
-        start, end = bounds[doc], bounds[doc + 1]
-        for t in range(start + 1, end):
-            for tag in range(tags):
-                top = -np.inf
-                for before in range(tags):
-                    arriving = best[t - 1, before] + transitions[before, tag]
-                    if arriving > top:
-                        top, previous[t, tag] = arriving, before
-                best[t, tag] += top
-        if start < end:
-            path[end - 1] = best[end - 1].argmax()
-        for t in range(end - 1, start, -1):
-            path[t - 1] = previous[t, path[t]]
+    path = np.zeros(len(scores), np.int8)
+    _viterbi(scores.copy(), transitions, bounds, np.zeros(scores.shape, np.int8), path)
     return path
 
 
 def marginals(scores: Array, transitions: Array, bounds: Array) -> Array:
     """Each tag's probability at each token, summed over all paths through its text."""
-    tops = reduce(np.maximum, scores.T)  # far quicker than `max` along so short an axis
-    return _forward_backward(np.exp(scores - tops[:, None]), np.exp(transitions), bounds)
-
-
-@njit(cache=True, error_model="numpy")
-def _forward_backward(weights: Array, moves: Array, bounds: Array) -> Array:
-    forward, backward = weights.copy(), np.ones_like(weights)
-    for doc in range(len(bounds) - 1):
-        start, end = bounds[doc], bounds[doc + 1]
-        for t in range(start, end):
-            for tag in range(_TAGS if t > start else 0):
-                arriving = 0.0
-                for before in range(_TAGS):
-                    arriving += forward[t - 1, before] * moves[before, tag]
-                forward[t, tag] *= arriving
-            _normalise(forward, t)
-        for t in range(end - 2, start - 1, -1):
-            for tag in range(_TAGS):
-                leaving = 0.0
-                for after in range(_TAGS):
-                    leaving += moves[tag, after] * weights[t + 1, after] * backward[t + 1, after]
-                backward[t, tag] = leaving
-                forward[t, tag] *= leaving
-            _normalise(backward, t)
-            _normalise(forward, t)
+    weights, moves = _weights(scores), np.exp(transitions)
+    forward, totals = weights.copy(), np.empty(len(scores))
+    _forward(forward, moves, bounds, totals)
+    _backward(forward, moves, bounds, totals, weights)
     return forward
 
 
-@njit(cache=True)
 def path_probabilities(scores: Array, transitions: Array, bounds: Array, path: Array) -> Array:
     """The probability of each text's whole `path`."""
-    result = np.ones(len(bounds) - 1)
+    weights, moves, totals = _weights(scores), np.exp(transitions), np.empty(len(scores))
+    owners = np.repeat(np.arange(len(bounds) - 1), np.diff(bounds))
+    steps = np.where(np.diff(owners, prepend=-1), 1, moves[np.roll(path, 1), path])
+    along = weights[np.arange(len(path)), path] * steps
+    _forward(weights, moves, bounds, totals)
+    with np.errstate(divide="ignore"):  # a path may be impossible
+        return np.exp(np.bincount(owners, np.log(along / totals), len(bounds) - 1))
+
+
+def _weights(scores: Array) -> Array:
+    tops = reduce(np.maximum, scores.T)  # far quicker than `max` along so short an axis
+    return np.asarray(np.exp(scores - tops[:, None]))
+
+
+@compiled
+def _viterbi(best: Array, transitions: Array, bounds: Array, previous: Array, path: Array) -> None:
     for doc in range(len(bounds) - 1):
-        odds = np.ones(1)  # of ending in each tag, by any path, against following `path`
+        start, end = bounds[doc], bounds[doc + 1]
+        for t in range(start + 1, end):
+            for tag in range(_TAGS):
+                top, origin = -np.inf, 0
+                for before in range(_TAGS):
+                    arriving = best[t - 1, before] + transitions[before, tag]
+                    if arriving > top:
+                        top, origin = arriving, before
+                best[t, tag], previous[t, tag] = best[t, tag] + top, origin
+        for tag in range(_TAGS if start < end else 0):
+            if best[end - 1, tag] > best[end - 1, path[end - 1]]:
+                path[end - 1] = tag
+        for t in range(end - 1, start, -1):
+            path[t - 1] = previous[t, path[t]]
+
+
+@compiled
+def _forward(chances: Array, moves: Array, bounds: Array, totals: Array) -> None:
+    """Turn the weights into each tag's chance given the tokens so far. `totals` scaled them."""
+    for doc in range(len(bounds) - 1):
         for t in range(bounds[doc], bounds[doc + 1]):
-            moves = np.ones((1, scores.shape[1]))
-            if t > bounds[doc]:
-                moves = np.exp(transitions - transitions[path[t - 1], path[t]])
-            odds = (odds[:, None] * moves).sum(axis=0) * np.exp(scores[t] - scores[t, path[t]])
-            result[doc] /= odds.sum()
-            odds /= odds.sum()
-    return result
+            total = 0.0
+            for tag in range(_TAGS):
+                if t > bounds[doc]:
+                    chances[t, tag] *= _dot(chances[t - 1], moves[:, tag])
+                total += chances[t, tag]
+            totals[t] = total
+            for tag in range(_TAGS):
+                chances[t, tag] /= total
 
 
-@njit(cache=True, inline="always")
-def _normalise(rows: Array, t: int) -> None:
+@compiled
+def _backward(chances: Array, moves: Array, bounds: Array, totals: Array, weights: Array) -> None:
+    """Bring the later tokens to bear on `_forward`'s chances. It uses up the `weights`."""
+    for doc in range(len(bounds) - 1):
+        for t in range(bounds[doc + 1] - 2, bounds[doc] - 1, -1):
+            scale = 1 / totals[t + 1]
+            for tag in range(_TAGS):
+                leaving = _dot(moves[tag], weights[t + 1]) * scale
+                weights[t, tag] *= leaving
+                chances[t, tag] *= leaving
+
+
+@register_jitable
+def _dot(left: Array, right: Array) -> float:
     total = 0.0
     for tag in range(_TAGS):
-        total += rows[t, tag]
-    for tag in range(_TAGS):
-        rows[t, tag] /= total
+        total += left[tag] * right[tag]
+    return total

@@ -65,7 +65,7 @@ class Rules:
 def _named_locations(table: Table) -> list[tuple[int, int]]:
     """N-grams that end in a noun and are in the gazetteer, and abbreviations of states."""
     batch, gazetteer = table.batch, table.lexicon.gazetteer
-    names = candidates(batch, gazetteer.folded, ignore_case=True)
+    names = candidates(batch, gazetteer.keys(ignore_case=True))
     records, first, last = names.records(gazetteer), names.starts, names.ends - 1
     nominal = table["pos"].array(lambda tag: tag.startswith(("NN", "JJ", "FW")))[last]
     capital = batch.words.array(lambda word: word[0].isupper())[first]

@@ -12,6 +12,7 @@ from taskkit.arrays import Array
 from taskkit.choices import SPAN_METRICS
 from taskkit.doc import Doc
 from taskkit.features.table import Table
+from taskkit.gazetteer.keys import Keys, sieve_of
 from taskkit.gazetteer.matcher import best_cover, candidates, match
 from taskkit.gazetteer.names import cased_key
 from taskkit.members.base import Prediction
@@ -98,7 +99,7 @@ class PostProcessing:
             for name in filter(members.__contains__, _AGGREGATED):
                 tags = _union(tags, members[name].tags)
         if "profiles" in self.steps:
-            found = best_cover(candidates(batch, self._profile_trie, ignore_case=False))
+            found = best_cover(candidates(batch, self._profile_keys))
             tags = _union(tags, found.segments.tags(len(batch)))
         if "geonames" in self.steps:
             tags = _union(tags, match(batch, table.lexicon.gazetteer).segments.tags(len(batch)))
@@ -116,8 +117,8 @@ class PostProcessing:
         return self if "profiles" in self.steps else replace(self, profiles=())
 
     @cached_property
-    def _profile_trie(self) -> Trie:
-        return Trie(self.profiles)
+    def _profile_keys(self) -> Keys:
+        return Keys(Trie(self.profiles), sieve_of(self.profiles), cased_key, ignores_case=False)
 
 
 def profile_names(docs: Iterable[Doc]) -> tuple[str, ...]:

@@ -5,14 +5,14 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from io import StringIO
-from itertools import starmap
+from itertools import chain, starmap
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, TextIO, cast
+from typing import Any, TextIO, TypeVar, cast
 from uuid import uuid4
 
 from taskkit.collector import collector_paused
-from taskkit.doc import Doc
+from taskkit.doc import Doc, new_doc
 from taskkit.errors import TaskkitError
 from taskkit.formats import read_with_texts, texts_for, write_docs
 from taskkit.formats.options import Reading
@@ -21,33 +21,23 @@ from taskkit.formats.texts import files_read
 from taskkit.pipeline.parallel import is_parallel, run_all
 
 BatchTagger = Callable[[Sequence[Doc]], list[Doc]]
+Item = TypeVar("Item")
 
 BATCH_CHARACTERS = 1_500_000
 _PER_DOC = 20  # so that a run of empty texts also fills a batch
 _FIELDS = attrgetter("id", "text", "spans", "tokens", "author_location", "group")
 
 
-def as_docs(texts: Iterable[str | Doc]) -> Iterator[Doc]:
-    """Each text as a `Doc`, with ids from 1."""
-    if isinstance(texts, str):
-        raise TaskkitError("give a list of texts, such as [text], and not one string.")
-    if hasattr(texts, "columns"):  # iterating over a frame gives the names of its columns
-        raise TaskkitError('give a column of texts, such as frame["text"], and not a whole frame.')
-    return starmap(_as_doc, enumerate(texts, 1))
-
-
-def _as_doc(number: int, text: str | Doc) -> Doc:
-    if not isinstance(text, str | Doc):
-        raise TaskkitError(f"text {number} is {text!r}, which is neither a string nor a Doc.")
-    return Doc(str(number), text) if isinstance(text, str) else text
-
-
-def batches(docs: Iterable[Doc], most: int | None = None) -> Iterator[list[Doc]]:
-    """`docs` in runs of about `BATCH_CHARACTERS`, and of at `most` that many documents."""
+def batches(texts: Iterable[str | Doc], most: int | None = None) -> Iterator[list[Doc]]:
+    """`Doc`s in runs of about `BATCH_CHARACTERS`, and of at `most` that many. Ids count from 1."""
     batch, size = [], 0
-    for doc in docs:
-        batch.append(doc)
-        size += len(doc.text) + _PER_DOC
+    for number, text in enumerate(texts, 1):
+        if isinstance(text, str):
+            text = new_doc(f"{number}", text)
+        elif not isinstance(text, Doc):
+            raise TaskkitError(f"text {number} is {text!r}, which is neither a string nor a Doc.")
+        batch.append(text)
+        size += len(text.text) + _PER_DOC
         if size >= BATCH_CHARACTERS or len(batch) == most:
             yield batch
             batch, size = [], 0
@@ -55,15 +45,15 @@ def batches(docs: Iterable[Doc], most: int | None = None) -> Iterator[list[Doc]]
         yield batch
 
 
-def stream(tagger: BatchTagger, docs: Iterable[Doc], most: int | None = None) -> Iterator[Doc]:
+def stream(
+    tagger: BatchTagger, texts: Iterable[str | Doc], most: int | None = None
+) -> Iterator[Doc]:
     """The tagged documents. Each of the `batches` is read only when its first is asked for."""
-    pending = batches(docs, most)
-    while True:
-        with collector_paused():
-            tagged = next(map(tagger, pending), None)
-        if tagged is None:
-            return
-        yield from tagged
+    if isinstance(texts, str):
+        raise TaskkitError("give a list of texts, such as [text], and not one string.")
+    if hasattr(texts, "columns"):  # iterating over a frame gives the names of its columns
+        raise TaskkitError('give a column of texts, such as frame["text"], and not a whole frame.')
+    return chain.from_iterable(_paused(map(tagger, batches(texts, most))))
 
 
 def tag_file(
@@ -95,26 +85,30 @@ def write_tagged(
     """Tag and write `docs`. Workers get plain rows and give back text: both are cheap to send."""
     written = partial(_written, format=format, with_types=with_types)
     header = written([])
-    rows = (list(map(_FIELDS, batch)) for batch in batches(docs))
-    work = partial(_tag_rows, tagger, written)
+    work, parts = partial(_tag_docs, tagger, written), cast(Iterator[Any], batches(docs))
     if is_parallel(jobs):
         # A worker can outlive a run: the id keeps it from reusing an earlier run's tagger.
-        work = partial(_tag_rows, partial(_tag_with, pickle.dumps((uuid4(), tagger))), written)
-    for text in run_all(work, rows, jobs):
+        work = partial(_tag_rows, pickle.dumps((uuid4(), tagger)), written)
+        parts = (list(map(_FIELDS, batch)) for batch in parts)
+    for text in _paused(run_all(work, parts, jobs)):
         out.write(header + text)
         out.flush()
         header = ""
     out.write(header)
 
 
+def _paused(items: Iterator[Item]) -> Iterator[Item]:
+    """The items, each made with the cycle collector paused."""
+    return iter(collector_paused()(partial(next, items, None)), None)
+
+
+def _tag_docs(tagger: BatchTagger, written: Callable[[list[Doc]], str], docs: list[Doc]) -> str:
+    return written(tagger(docs)).removeprefix(written([]))
+
+
 @collector_paused()
-def _tag_rows(tagger: BatchTagger, written: Callable[[list[Doc]], str], rows: list[Any]) -> str:
-    tagged = tagger(list(starmap(Doc, rows)))
-    return written(tagged).removeprefix(written([]))
-
-
-def _tag_with(tagger: bytes, docs: Sequence[Doc]) -> list[Doc]:
-    return _opened(tagger)(docs)
+def _tag_rows(tagger: bytes, written: Callable[[list[Doc]], str], rows: list[Any]) -> str:
+    return _tag_docs(_opened(tagger), written, list(starmap(new_doc, rows)))
 
 
 @lru_cache(maxsize=1)

@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any, SupportsIndex
 
 import msgspec
 
+from taskkit.collector import collector_paused
 from taskkit.description import Description
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
@@ -22,7 +23,7 @@ from taskkit.pipeline.agreement import Agreement
 from taskkit.pipeline.fitting import OnDisk
 from taskkit.pipeline.postprocessing import PostProcessing
 from taskkit.pipeline.stacking import Stacker, average
-from taskkit.pipeline.streams import as_docs, stream
+from taskkit.pipeline.streams import stream
 from taskkit.pipeline.typer import Typer
 from taskkit.storage.cache import up_to_date
 from taskkit.storage.sealed import Seal, sealing
@@ -73,17 +74,18 @@ class Tagger:
         """A `Doc` for each text, in order. It reads at most `batch_size` texts ahead."""
         if batch_size < 1:
             raise TaskkitError(f"batch_size must be at least 1, not {batch_size}.")
-        return stream(self.tag_batch, as_docs(texts), batch_size)
+        return stream(self.tag_batch, texts, batch_size)
 
+    @collector_paused()
     def tag(self, texts: Iterable[str | Doc]) -> list[Doc]:
         """A `Doc` for each text, in order, all at once."""
-        return list(stream(self.tag_batch, as_docs(texts)))
+        return list(stream(self.tag_batch, texts))
 
     def tag_column(self, texts: "pd.Series[str]") -> "pd.Series[Any]":
         """For each cell, the list of its locations' `Span`s, under the same index."""
         import pandas as pd
 
-        tagged = stream(self.tag_batch, as_docs(texts.astype("string").fillna("")))
+        tagged = stream(self.tag_batch, texts.astype("string").fillna(""))
         return pd.Series([list(doc.spans) for doc in tagged], texts.index, object, "locations")
 
     def tag_batch(self, docs: Sequence[Doc]) -> list[Doc]:

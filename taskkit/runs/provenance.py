@@ -29,7 +29,7 @@ _SECRET_NAME = re.compile(
 )
 _SECRET_VALUE = re.compile(r"^(/|[A-Za-z]:[\\/])|://\S*[@?]")  # a full path; a URL with a login
 #: A record holds every setting. One of format 1 lacks those that came later, and ran like this.
-_FORMAT_1 = Settings(typed=False, post=Switches(likely_spans=False))
+_FORMAT_1 = Settings(language=("en",), typed=False, post=Switches(likely_spans=False))
 _LIBRARIES = ("numpy", "python-crfsuite", "nltk", "wordfreq", "torch", "stanza", "transformers")
 
 
@@ -58,7 +58,7 @@ def versions() -> dict[str, str]:
 def copy_features(own: Path | None, target: Path) -> None:
     """Copy the templates and word lists in force: the shipped ones, and the task's over them."""
     for name, path in feature_files("*", own).items():
-        if has_suffix(path, ".template", ".txt", ".tsv", ".paths"):
+        if has_suffix(path, ".template", ".txt", ".tsv", ".toml", ".paths"):
             (target / name).parent.mkdir(parents=True, exist_ok=True)
             shutil.copyfile(path, target / name)
 

@@ -44,6 +44,7 @@ class Settings:
     system: str | None = None
     format: Format | None = None
     metric: Metric = "mean-f"
+    language: tuple[str, ...] = ()
     seed: Count = 0
     location_types: tuple[str, ...] = LOCATION_TYPES
     typed: bool = True

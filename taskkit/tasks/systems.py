@@ -56,7 +56,9 @@ def specs_of(task: Task, member: str) -> list[Spec]:
             f"the ready member has seen {task.name}'s labels, so it may not run on it."
         )
     if member == "encoder":
-        return [Spec(member, run) for run in task.settings.encoder.runs(task.folder)]
+        return [
+            Spec(member, run) for run in task.settings.encoder.runs(task.folder, task.languages)
+        ]
     if member == "cllda":
         return [Spec(member, settings_for(task, task.data))]
     return [Spec(member, getattr(task.settings, member, None))]

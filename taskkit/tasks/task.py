@@ -33,6 +33,7 @@ from taskkit.tasks.layout import (
 from taskkit.tasks.settings import Settings, listed
 from taskkit.tasks.splits import Splits, with_text
 from taskkit.text.contacts import without_contacts
+from taskkit.text.languages import codes_of, languages_of, names_of
 
 SAMPLE = "sample"
 
@@ -137,6 +138,17 @@ class Task:
         )
         return without_labels(with_text(docs))
 
+    @cached_property
+    def languages(self) -> tuple[str, ...]:
+        """The codes of its languages, the main one first: as set, or else as found in training."""
+        if self.settings.language:
+            return codes_of(self.settings.language, SETTINGS_FILE)
+        found = languages_of([doc.text for doc in self.train])
+        log.info(
+            "language: %s (%s), found from the training text", names_of(found), ", ".join(found)
+        )
+        return found
+
     def split(self, name: str) -> list[Doc]:
         """The rows of `train`, `dev` or `test`. A split that has no file is refused."""
         if name not in ("train", "dev", "test"):
@@ -158,7 +170,11 @@ class Task:
         docs = list(map(without_contacts, self.train + with_text(self.dev if with_dev else [])))
         unlabelled = list(map(without_contacts, self.unlabelled))
         docs, labels = with_one_spelling(docs) if self.settings.typed else (docs, (UNTYPED,))
-        lexicon = Lexicon.build(self.features, self._recipe(), self._normalisation(), labels)
+        lists, texts = (
+            (self.features, self._recipe(), self._normalisation()),
+            [d.text for d in docs],
+        )
+        lexicon = Lexicon.build(*lists, labels, self.languages, texts)
         return Training(docs, lexicon, unlabelled, self.features, self.plugins, self.settings.seed)
 
     def digest(self) -> str:

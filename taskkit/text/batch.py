@@ -1,22 +1,20 @@
 """Many tokenised documents as flat arrays, so that work is done once per distinct word."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import chain, count, pairwise, repeat
+from itertools import compress, count, pairwise, repeat
 from typing import Any, Self
 
 import numpy as np
-from numba import njit
 
-from taskkit.arrays import Array
+from taskkit.arrays import Array, ranges
 from taskkit.doc import Doc
+from taskkit.text.characters import ALNUM, ASCII, SINGLE
 from taskkit.text.frequency import Frequencies
-from taskkit.text.tokens import is_link, split_run
-
-_LAST_BLANK = 0x3000
-_IS_BLANK = np.array([chr(code).isspace() for code in range(_LAST_BLANK + 1)])
+from taskkit.text.scanner import scan
+from taskkit.text.shapes import Shapes
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,6 +35,11 @@ class Column:
         """`function` of each token's value."""
         return Column(list(map(function, self.values)), self.codes)
 
+    def map_where(self, chosen: Array, function: Callable[[str], str], otherwise: str) -> "Column":
+        """As `map` for the `chosen` ones of `values`. The rest all become `otherwise`."""
+        values = map(function, compress(self.values, chosen.tolist()))
+        return Column([otherwise, *values], (np.cumsum(chosen) * chosen)[self.codes])
+
     def merged(self) -> "Column":
         """The same column, with each distinct value held once."""
         once = Column.of(self.values)
@@ -45,6 +48,11 @@ class Column:
     def array(self, function: Callable[[str], Any], dtype: type = bool) -> Array:
         """`function` of each token's value, as numbers."""
         return np.fromiter(map(function, self.values), dtype, len(self.values))[self.codes]
+
+    def look_up(self, numbers: Mapping[str, int], otherwise: int = 0) -> Array:
+        """The number of each of `values`. Index it by `codes` for each token's."""
+        found = map(numbers.get, self.values, repeat(otherwise))
+        return np.fromiter(found, np.int64, len(self.values))
 
     def tolist(self) -> list[str]:
         """Each token's value."""
@@ -57,34 +65,23 @@ class Batch:
 
     Attributes:
         words: The text of every token.
+        links: Whether each of the distinct words is a link.
         starts, ends: Each token's offsets in its own document.
         bounds: Document `d` holds the tokens from `bounds[d]` up to `bounds[d + 1]`.
     """
 
     docs: Sequence[Doc]
     words: Column
+    links: Array
     starts: Array
     ends: Array
     bounds: Array
 
     @classmethod
     def of(cls, docs: Sequence[Doc], frequencies: Frequencies) -> Self:
-        """Tokenise `docs`, as `tokenise` would one by one."""
-        texts = [doc.text for doc in docs]
-        runs = Column.of(chain.from_iterable(map(str.split, texts)))
-        splits = list(map(split_run, runs.values, repeat(frequencies)))
-        pieces = Column.of(chain.from_iterable(splits))
-        sizes = np.fromiter(map(len, splits), np.int64, len(splits))
-        firsts = np.cumsum(sizes) - sizes
-        words = Column(pieces.values, pieces.codes[ranges(firsts[runs.codes], sizes[runs.codes])])
-
-        characters = np.frombuffer(" ".join(texts).encode("utf-32-le", "surrogatepass"), np.uint32)
-        lengths = words.array(len, np.int64)
-        starts = _place(lengths, characters, _IS_BLANK)
-        offsets = np.cumsum([0] + [len(text) + 1 for text in texts])
-        bounds = np.searchsorted(starts, offsets)
-        starts -= np.repeat(offsets[:-1], np.diff(bounds))
-        return cls(docs, words, starts, starts + lengths, bounds)
+        """Tokenise `docs`."""
+        words, codes, *rest = scan([doc.text for doc in docs], frequencies)
+        return cls(docs, Column(words, codes), *rest)
 
     def __len__(self) -> int:
         """The number of tokens."""
@@ -93,7 +90,22 @@ class Batch:
     @cached_property
     def types(self) -> Column:
         """The words, with `http://` for every link, since hardly two links are the same."""
-        return self.words.map(lambda word: "http://" if is_link(word) else word).merged()
+        if not self.links.any():
+            return self.words
+        others = list(compress(self.words.values, (~self.links).tolist()))
+        codes = np.where(self.links, len(others), np.cumsum(~self.links) - 1)
+        return Column([*others, "http://"], codes[self.words.codes])
+
+    @cached_property
+    def shapes(self) -> Shapes:
+        """The shape of each of `types.values`."""
+        return Shapes.of(self.types.values)
+
+    @cached_property
+    def type_links(self) -> Array:
+        """Whether each of `types.values` stands for links."""
+        size = len(self.types.values)
+        return np.asarray((np.arange(size) == size - 1) & self.links.any())
 
     @cached_property
     def owners(self) -> Array:
@@ -112,6 +124,26 @@ class Batch:
         """Whether each token follows the one before with no blank between."""
         return np.asarray((self.starts == np.roll(self.ends, 1)) & ~self.opens_doc)
 
+    @cached_property
+    def single_letters(self) -> Array:
+        """Whether each token is a letter of a script without blanks."""
+        return np.asarray(self.shapes.open_with(SINGLE)[self.types.codes])
+
+    def signs(self, numbers: Mapping[str, int], otherwise: int = 0) -> Array:
+        """As `types.look_up`, for `numbers` none of whose words is plain letters and digits."""
+        found = np.full(len(self.types.values), otherwise, np.int8)
+        codes = np.flatnonzero(~self.shapes.every & ALNUM)
+        found[codes] = [numbers.get(self.types.values[code], otherwise) for code in codes.tolist()]
+        return found
+
+    def respelt(self, of_plain: Callable[[str], str], of_any: Callable[[str], str]) -> list[str]:
+        """`of_any` of `types.values`. For ASCII letters and digits, `of_plain` is quicker."""
+        words = self.types.values
+        spelt = list(map(of_plain, words))
+        for code in np.flatnonzero(~self.shapes.every & (ASCII | ALNUM)).tolist():
+            spelt[code] = of_any(words[code])
+        return spelt
+
     def slices(self) -> Iterator[slice]:
         """Each document's share of any per-token sequence."""
         return (slice(start, end) for start, end in pairwise(self.bounds.tolist()))
@@ -124,24 +156,6 @@ class Batch:
     def tokens_of(self, docs: Array) -> Array:
         """The tokens of the documents at the given positions."""
         return ranges(self.bounds[docs], np.diff(self.bounds)[docs])
-
-
-@njit(cache=True)
-def _place(lengths: Array, characters: Array, is_blank: Array) -> Array:
-    """Where each token starts. Tokens tile the non-blank characters, so lengths are enough."""
-    starts, position = np.empty_like(lengths), 0
-    for token in range(len(lengths)):
-        while characters[position] < len(is_blank) and is_blank[characters[position]]:
-            position += 1
-        starts[token] = position
-        position += lengths[token]
-    return starts
-
-
-def ranges(starts: Array, sizes: Array) -> Array:
-    """`range(start, start + size)` for each pair, end to end."""
-    shifts = np.repeat(starts - np.cumsum(sizes) + sizes, sizes)
-    return np.asarray(shifts + np.arange(len(shifts)))
 
 
 def latest(marks: Array) -> Array:

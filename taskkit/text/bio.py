@@ -1,13 +1,15 @@
 """Spans as BIO tags on a batch's tokens, and back."""
 
+from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
 
-from taskkit.arrays import Array
-from taskkit.doc import UNTYPED, Doc, Span
-from taskkit.text.batch import Batch, ranges
+from taskkit.arrays import Array, ranges
+from taskkit.doc import UNTYPED, Doc, Span, new_doc, new_span
+from taskkit.text.batch import Batch
 
 OUTSIDE, BEGIN, INSIDE = range(3)
 TAG_NAMES = ("O", "B-LOC", "I-LOC")
@@ -89,14 +91,24 @@ def with_spans(
         sizes = ends - starts
         confidences = np.minimum.reduceat(certainty[segments.tokens()], np.cumsum(sizes) - sizes)
     rows = batch.owners[starts], batch.starts[starts], batch.ends[ends - 1], confidences
-    found: list[list[Span]] = [[] for _ in batch.docs]
     columns = *(row.tolist() for row in rows), types or [UNTYPED] * len(starts)
+    found: dict[int, list[Span]] = defaultdict(list)
     for owner, start, end, confidence, type in zip(*columns, strict=True):
-        found[owner].append(Span(batch.docs[owner].text[start:end], start, end, type, confidence))
+        name = batch.docs[owner].text[start:end]
+        found[owner].append(new_span(name, start, end, type, confidence))
+    spans = map(tuple, map(found.get, range(len(batch.docs)), repeat(())))
     return [
-        Doc(
-            *(doc.id, doc.text, tuple(spans), doc.tokens, doc.author_location, doc.group),
-            *(True, None, doc.links, doc.is_retweet),
+        new_doc(
+            d.id,
+            d.text,
+            own,
+            d.tokens,
+            d.author_location,
+            d.group,
+            True,
+            None,
+            d.links,
+            d.is_retweet,
         )
-        for doc, spans in zip(batch.docs, found, strict=True)
+        for d, own in zip(batch.docs, spans, strict=True)
     ]

@@ -1,11 +1,17 @@
-"""Phrase chunks in the style of CoNLL-2000, from POS tags and a grammar."""
+"""Phrase chunks in the style of CoNLL-2000, from POS tags and a grammar.
 
+The grammar is written as for NLTK's `RegexpParser`, and gives its chunks. It is run on one string
+for a whole batch, with a letter for each token.
+"""
+
+import re
 from collections.abc import Sequence
-from functools import cache
-from typing import TYPE_CHECKING
+from functools import lru_cache
 
-if TYPE_CHECKING:
-    from nltk import RegexpParser
+import numpy as np
+
+from taskkit.arrays import Array, ranges
+from taskkit.text.batch import Column
 
 # Earlier rules win. The sigil of a hashtag or handle (HT, USR) belongs to the noun phrase that
 # it marks, so `in #Perth` and `the #Perth fire` chunk as they would without it.
@@ -22,7 +28,15 @@ ADJP: {<RB.?>*<JJ.?>+}
 ADVP: {<RB.?>+|<WRB>}
 PRT:  {<RP>}
 """
-_WINDOW = 100  # the parser slows more than linearly on long input
+_RULES = [
+    (phrase, rule)
+    for phrase, rules in re.findall(r"(\w+):((?:\s+\{.*\})+)", GRAMMAR)
+    for rule in re.findall(r"\{(.*)\}", rules)
+]
+_CHUNK_TAGS = ["O", *(f"{edge}-{phrase}" for phrase, _ in _RULES for edge in "BI")]
+_TAG_PATTERN = re.compile("<([^>]*)>")
+_WINDOW = 100  # the patterns slow more than linearly on long input
+_TAKEN = 0  # the letter of a token that is in a chunk, and of the gap between windows
 
 
 def chunk_tags(pos: Sequence[str]) -> list[str]:
@@ -30,15 +44,43 @@ def chunk_tags(pos: Sequence[str]) -> list[str]:
 
     Input is parsed 100 tags at a time, and no chunk crosses from one window to the next.
     """
-    from nltk.chunk import tree2conlltags
-
-    windows = (pos[start : start + _WINDOW] for start in range(0, len(pos), _WINDOW))
-    trees = (_parser().parse([("", tag) for tag in window]) for window in windows)
-    return [chunk for tree in trees for _, _, chunk in tree2conlltags(tree)]
+    return chunk_column(Column.of(pos), np.array([0, len(pos)])).tolist()
 
 
-@cache
-def _parser() -> "RegexpParser":
-    from nltk import RegexpParser
+def chunk_column(pos: Column, bounds: Array) -> Column:
+    """As `chunk_tags`, for many sentences. `bounds` part them."""
+    positions = np.arange(len(pos.codes)) - np.repeat(bounds[:-1], np.diff(bounds))
+    places = np.arange(len(positions)) + np.cumsum(positions % _WINDOW == 0)
+    letters = np.full(places.max(initial=0) + 1, _TAKEN, np.uint8)
+    letters[places] = pos.codes + 1
+    codes = np.zeros(len(letters), np.int64)
+    for number, (_, rule) in enumerate(_RULES):
+        starts, sizes = _matches(rule, tuple(pos.values), letters)
+        inside = ranges(starts, sizes)
+        letters[inside], codes[inside], codes[starts] = _TAKEN, 2 * number + 2, 2 * number + 1
+    return Column(_CHUNK_TAGS, codes[places])
 
-    return RegexpParser(GRAMMAR)
+
+def _matches(rule: str, tags: tuple[str, ...], letters: Array) -> tuple[Array, Array]:
+    """Where the rule's matches start, and their sizes."""
+    if lone := _TAG_PATTERN.fullmatch(rule):
+        starts = np.flatnonzero(_fits(lone[1], tags).take(letters))
+        return starts, np.ones_like(starts)
+    pieces = _pattern(rule, tags).split(letters.tobytes())
+    sizes = np.fromiter(map(len, pieces), np.int64, len(pieces))
+    return np.cumsum(sizes)[:-1:2], sizes[1::2]
+
+
+@lru_cache(maxsize=256)
+def _pattern(rule: str, tags: tuple[str, ...]) -> re.Pattern[bytes]:
+    def letters(part: re.Match[str]) -> str:
+        fitting = np.flatnonzero(_fits(part[1], tags)).tolist()
+        return "[" + "".join(f"\\x{letter:02x}" for letter in [*fitting, 255]) + "]"
+
+    return re.compile(f"({_TAG_PATTERN.sub(letters, rule.replace('(', '(?:'))})".encode())
+
+
+@lru_cache(maxsize=256)
+def _fits(pattern: str, tags: tuple[str, ...]) -> Array:
+    """Whether the pattern matches each letter's tag."""
+    return np.array([False, *(bool(re.fullmatch(pattern, tag)) for tag in tags)])

@@ -1,93 +1,152 @@
-"""Finds the words inside `PrayForPerth` and `sydneyfloods`."""
-
-import re
-from functools import lru_cache
-from itertools import pairwise
+"""Finds the words in what is written without blanks: `PrayForPerth`, `sydneyfloods`, `東京都内`."""
 
 import numpy as np
-from numba import njit
+from numba.extending import register_jitable
 
-from taskkit.arrays import FIRST_KEY, Array, empty_slots, mix, slot_of
+from taskkit.arrays import FIRST_KEY, Array, compiled, mix, slot_of
+from taskkit.text.characters import DIGIT, LOWER, UPPER, WORD
 from taskkit.text.frequency import Frequencies
 
-_CASE_CHANGE = re.compile(r"(?<=[a-z])(?=[A-Z])")
-_ACRONYM_AND_WORD = re.compile(r"([A-Z]{2,})[a-z]{2,}")
-_LETTERS_OR_DIGITS = re.compile(r"[A-Za-z]{1,2}\d{1,3}(?!\d)|\d+(?:st|nd|rd|th)\b|\d+|\D+")
 _LONGEST_WORD = 20
 _LONGEST_COMPOUND = 40
 # Costs are in negative log10 probability. An unknown word is dear, but not much dearer for being
 # long, so a name such as `zorvath` stays whole rather than breaking into `zor`, `va` and `th`.
 _UNKNOWN_WORD, _UNKNOWN_LETTER, _SHORT_WORD, _CUT = 7.0, 0.9, 1.0, 1.0
-_A, _I = b"ai"
-_COMMON = 3.5  # Zipf; a word this common is never cut
+_UNKNOWN_SYLLABLE, _UNKNOWN_SIGN = 1.7, 3.3  # one of some fifty kana, or of thousands of Han
+_FIRST_SIGN = 0x3400
+_COMMON = 5.5  # a word that costs less is never cut
+_LONE_LETTER = 2.3  # and only so common a letter is a word, as `a` and `i` are
+_A, _Z, _TO_LOWER = ord("a"), ord("z"), 32
+_ORDINALS = tuple(ord(first) << 21 | ord(second) for first, second in ("st", "nd", "rd", "th"))
 
 
-def split_compound(compound: str, frequencies: Frequencies) -> list[str]:
-    """The words of a run of letters and digits, which join to give it back."""
-    if compound.isalpha() and compound[1:].islower():
-        return list(_likeliest_words(compound, frequencies))
-    pieces = _CASE_CHANGE.split(compound)
-    if not compound.isalpha():
-        pieces = [piece for part in pieces for piece in _LETTERS_OR_DIGITS.findall(part)]
-    return [word for piece in pieces for word in _likeliest_words(piece, frequencies)]
+def compound_cuts(
+    points: Array, classes: Array, starts: Array, opens: Array, frequencies: Frequencies
+) -> Array:
+    """Where words start in the compounds at `starts`. Each runs to the next that `opens`."""
+    if not len(starts):
+        return starts
+    cuts = np.zeros(len(points), bool)
+    room = np.empty(_LONGEST_COMPOUND + 1), np.empty(_LONGEST_COMPOUND + 1, np.int64)
+    _cut_compounds(cuts, starts, points, classes, opens, *frequencies.rarities, *room)
+    return np.flatnonzero(cuts)
 
 
-@lru_cache(maxsize=2**16)
-def _likeliest_words(letters: str, frequencies: Frequencies) -> list[str]:
-    """The cut of `letters` with the greatest product of word frequencies."""
-    if not (4 <= len(letters) <= _LONGEST_COMPOUND and letters.isascii() and letters.isalpha()):
-        return [letters]
-    lower, zipf = letters.lower(), frequencies.zipf
-    if zipf(lower) > _COMMON:
-        return [letters]
-    if acronym := _ACRONYM_AND_WORD.fullmatch(letters):  # `NSWfires`, but `NSWFires`
-        end = acronym.end(1)
-        cut = max(end - 1, end, key=lambda cut: zipf(lower[cut:]))
-        return [letters[:cut], letters[cut:]]
-
-    cuts = _cheapest_cuts(lower.encode(), *_word_costs(frequencies))
-    return [letters[start:end] for start, end in pairwise(cuts)]
-
-
-@lru_cache(maxsize=4)
-def _word_costs(frequencies: Frequencies) -> tuple[Array, Array]:
-    """A hash table of what each known word costs."""
-    known = frequencies.shares
-    letters = "\0".join([*known, ""]).encode()
-    return _cost_table(letters, -np.log10(np.fromiter(known.values(), float)))
-
-
-@njit(cache=True)
-def _cost_table(letters: bytes, rarities: Array) -> tuple[Array, Array]:
-    slots = empty_slots(len(rarities))
-    costs = np.zeros(len(slots))
-    key, word, size, last = FIRST_KEY, 0, 0, 0
-    for letter in letters:
-        if letter:
-            key, size, last = mix(key, np.uint64(letter)), size + 1, letter
-            continue
-        if size > 1 or last in (_A, _I):  # the only words of one letter
-            slot = slot_of(slots, key)
-            slots[slot], costs[slot] = key, rarities[word] + _SHORT_WORD * (size < 3) + _CUT
-        key, word, size = FIRST_KEY, word + 1, 0
-    return slots, costs
+@compiled
+def _cut_compounds(
+    cuts: Array,
+    starts: Array,
+    points: Array,
+    classes: Array,
+    opens: Array,
+    slots: Array,
+    rarities: Array,
+    least: Array,
+    origins: Array,
+) -> None:
+    """Cut where the case rises, then between letters and digits, then by word frequencies."""
+    for start in starts:
+        at = start
+        while at == start or (classes[at] & WORD and not opens[at]):
+            stop = at + 1
+            while classes[stop] & WORD and not opens[stop]:
+                if classes[stop - 1] & LOWER and classes[stop] & UPPER:
+                    break
+                stop += 1
+            while at < stop:
+                end = _piece_end(points, classes, at, stop)
+                _cut_letters(cuts, points, at, end, slots, rarities, least, origins)
+                cuts[at], at = True, end
 
 
-@njit(cache=True)
-def _cheapest_cuts(letters: bytes, slots: Array, costs: Array) -> list[int]:
-    least = np.full(len(letters) + 1, np.inf)  # each prefix's cost, and where its last word starts
-    starts = np.zeros(len(letters) + 1, np.int64)
-    least[0] = 0
-    for start in range(len(letters)):
-        key = FIRST_KEY
-        for end in range(start + 1, min(start + _LONGEST_WORD, len(letters)) + 1):
-            key = mix(key, np.uint64(letters[end - 1]))
-            slot = slot_of(slots, key)
-            unknown = _UNKNOWN_WORD + _UNKNOWN_LETTER * (end - start) + _CUT
-            cost = least[start] + (costs[slot] if slots[slot] else unknown)
-            if cost < least[end]:
-                least[end], starts[end] = cost, start
-    cuts = [len(letters)]
-    while cuts[-1]:
-        cuts.append(starts[cuts[-1]])
-    return cuts[::-1]
+@register_jitable
+def _piece_end(points: Array, classes: Array, at: int, stop: int) -> int:
+    """The end of a code such as `I95`, of an ordinal, of a number, or of what is no number."""
+    digits = at
+    while digits < stop and not classes[digits] & DIGIT:
+        digits += 1
+    end = digits
+    while end < stop and classes[end] & DIGIT:
+        end += 1
+    if digits > at:
+        is_code = digits - at <= 2 and end - digits <= 3 and _are_ascii_letters(points, at, digits)
+        return end if is_code else digits
+    if end + 2 == stop and np.int64(points[end]) << 21 | np.int64(points[end + 1]) in _ORDINALS:
+        return stop
+    return end
+
+
+@register_jitable
+def _cut_letters(
+    cuts: Array,
+    points: Array,
+    start: int,
+    end: int,
+    slots: Array,
+    rarities: Array,
+    least: Array,
+    origins: Array,
+) -> None:
+    """Cut a word of ASCII letters, unless it is common."""
+    if not (4 <= end - start <= _LONGEST_COMPOUND and _are_ascii_letters(points, start, end)):
+        return
+    if _rarity(points, start, end, slots, rarities) < _COMMON:
+        return
+    capitals = start
+    while capitals < end and points[capitals] < _A:
+        capitals += 1
+    if start + 2 <= capitals <= end - 2:  # `NSWfires`, but `NSWFires`
+        with_capital = _rarity(points, capitals - 1, end, slots, rarities)
+        cuts[capitals - (with_capital <= _rarity(points, capitals, end, slots, rarities))] = True
+    else:
+        cut_by_frequency(cuts, points, start, end, slots, rarities, least, origins)
+
+
+@register_jitable
+def cut_by_frequency(
+    cuts: Array,
+    points: Array,
+    start: int,
+    end: int,
+    slots: Array,
+    rarities: Array,
+    least: Array,
+    origins: Array,
+) -> None:
+    """Mark the cut with the greatest product of word frequencies. The last two are scratch."""
+    size, is_ascii = end - start, points[start] <= _Z
+    to_lower, longest = (_TO_LOWER, _LONGEST_WORD) if is_ascii else (0, _LONGEST_WORD // 2)
+    for last in range(size + 1):  # each prefix's least cost, and where its last word starts
+        least[last] = np.inf if last else 0.0
+    for first in range(size):
+        key, each = FIRST_KEY, _UNKNOWN_LETTER
+        if not is_ascii:
+            each = _UNKNOWN_SIGN if points[start + first] >= _FIRST_SIGN else _UNKNOWN_SYLLABLE
+        for last in range(first + 1, min(first + longest, size) + 1):
+            key = mix(key, np.uint64(points[start + last - 1] | to_lower))
+            slot, letters = slot_of(slots, key), last - first
+            cost = rarities[slot] if slots[slot] else np.inf  # a miss need not wait for memory
+            if cost > (_LONE_LETTER if letters == 1 and is_ascii else 99):
+                cost = _UNKNOWN_WORD + each * letters
+            elif letters < 3 and is_ascii:
+                cost += _SHORT_WORD
+            if least[first] + (cost + _CUT) < least[last]:
+                least[last], origins[last] = least[first] + (cost + _CUT), first
+    while origins[size]:
+        size = origins[size]
+        cuts[start + size] = True
+
+
+@register_jitable
+def _rarity(points: Array, start: int, end: int, slots: Array, rarities: Array) -> float:
+    key = FIRST_KEY
+    for at in range(start, end):
+        key = mix(key, np.uint64(points[at] | _TO_LOWER))
+    return float(rarities[slot_of(slots, key)])
+
+
+@register_jitable
+def _are_ascii_letters(points: Array, start: int, end: int) -> bool:
+    while start < end and _A <= points[start] | _TO_LOWER <= _Z:
+        start += 1
+    return start == end

@@ -1,19 +1,30 @@
-"""How common each word of a language is, from wordfreq."""
+"""How common each word is: from wordfreq or, for a language that it lacks, from a task's texts."""
 
 import gzip
 import math
-from collections.abc import Callable
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
+from itertools import chain, repeat
 from pathlib import Path
 
 import msgspec
+import numpy as np
+
+from taskkit.arrays import Array, hash_table
+from taskkit.text.characters import Letters
+from taskkit.text.folding import lowered
 
 #: The language of the shipped lists and taggers, and of text that comes with no model.
 ENGLISH = "en"
 
+_FILED_UNDER = {"no": "nb", "nn": "nb", "tl": "fil", "bs": "sh", "hr": "sh", "sr": "sh"}
+_LEAST_USES = 3  # a rarer word stays unknown, as the rare words of other texts will be
+_TURKISH_I = str.maketrans("ı", "i", "\u0307")
+
 
 class Frequencies:
-    """One of wordfreq's tables. Get it from `frequencies_of`.
+    """A table in wordfreq's format. Get it from `frequencies_of` or `frequencies_for`.
 
     A table is a header and then a list of words for each centibel, from the commonest down.
     """
@@ -25,26 +36,38 @@ class Frequencies:
         return frequencies_of, (self.language, self._carried)
 
     def tobytes(self) -> bytes:
-        """The table as wordfreq publishes it, for a model to carry."""
+        """The table, for a model to carry."""
         if self._carried is None:
-            import wordfreq  # slow to import, and a model that carries its table does not need it
-
-            self._carried = Path(wordfreq.available_languages()[self.language]).read_bytes()
+            self._carried = published_tables()[self.language].read_bytes()
         return self._carried
-
-    @cached_property
-    def shares(self) -> dict[str, float]:
-        """The share of all text that each lower-case word makes up."""
-        _, *bands = msgspec.msgpack.decode(gzip.decompress(self.tobytes()))
-        shares: dict[str, float] = {}
-        for centibels, words in enumerate(bands):
-            shares.update(dict.fromkeys(words, 10 ** (-centibels / 100)))
-        return shares
 
     def zipf(self, word: str) -> float:
         """log10 of a lower-case word's uses per billion words: 7.7 for `the`, 0 if unknown."""
-        share = self.shares.get(word)
-        return math.log10(share) + 9 if share else 0.0
+        return self._zipfs.get(word if self.language == ENGLISH else _filed(word), 0.0)
+
+    def zipfs(self, words: Sequence[str]) -> Array:
+        """The `zipf` of each word."""
+        filed = words if self.language == ENGLISH else map(_filed, words)
+        return np.fromiter(map(self._zipfs.get, filed, repeat(0.0)), float, len(words))
+
+    @cached_property
+    def rarities(self) -> tuple[Array, Array]:
+        """For compiled loops: a hash table of the words, and each slot's -log10 probability."""
+        letters = Letters.of(list(chain.from_iterable(self._bands)))
+        slots, places = hash_table(letters.hashes(letters.bounds[:-1], letters.bounds[1:]))
+        rarities = np.full(len(slots), np.inf)
+        costs = -np.log10([_share(band) for band in range(len(self._bands))])
+        rarities[places] = costs.repeat(list(map(len, self._bands)))
+        return slots, rarities
+
+    @cached_property
+    def _bands(self) -> list[list[str]]:
+        return _unpacked(self.tobytes())
+
+    @cached_property
+    def _zipfs(self) -> dict[str, float]:
+        each = (repeat(math.log10(_share(n)) + 9, len(band)) for n, band in enumerate(self._bands))
+        return dict(zip(chain.from_iterable(self._bands), chain.from_iterable(each), strict=True))
 
 
 def frequencies_of(language: str, carried: bytes | None = None) -> Frequencies:
@@ -53,3 +76,64 @@ def frequencies_of(language: str, carried: bytes | None = None) -> Frequencies:
 
 
 _shared = lru_cache(maxsize=4)(Frequencies)
+
+
+def frequencies_for(
+    languages: Sequence[str], words: Iterable[str] = (), size: str = "best"
+) -> Frequencies:
+    """One table for all the `languages`, in which a word is as common as it is in any.
+
+    Where wordfreq lacks one of them, the `words` of some texts are counted too.
+    """
+    if tuple(languages) == (ENGLISH,):
+        return frequencies_of(ENGLISH)
+    installed = published_tables(size)
+    paths = [installed.get(_FILED_UNDER.get(language, language)) for language in languages]
+    entries = [_entries(_unpacked(path.read_bytes())) for path in paths if path]
+    if not all(paths):
+        entries.append(_counted(words))
+    centibels: dict[str, int] = {}
+    for word, band in chain(*entries):
+        key = _filed(word)
+        centibels[key] = min(band, centibels.get(key, band))
+    if languages[0] == ENGLISH:  # which is looked up as it is written
+        centibels |= dict(_entries(frequencies_of(ENGLISH)._bands))
+    return frequencies_of(languages[0], _packed(centibels))
+
+
+def published_tables(size: str = "best") -> dict[str, Path]:
+    """wordfreq's files, by language."""
+    import wordfreq  # slow to import, and a model that carries its table does not need it
+
+    return {code: Path(path) for code, path in wordfreq.available_languages(size).items()}
+
+
+def _filed(word: str) -> str:
+    """wordfreq files `Straße` as `strasse`, and only Turkish tells `ı` from `i`."""
+    return word.lower() if word.isascii() else lowered(word).casefold().translate(_TURKISH_I)
+
+
+def _share(centibels: int) -> float:
+    return float(10 ** (-centibels / 100))
+
+
+def _entries(bands: Sequence[Sequence[str]]) -> Iterator[tuple[str, int]]:
+    return ((word, band) for band, words in enumerate(bands) for word in words)
+
+
+def _counted(words: Iterable[str]) -> Iterator[tuple[str, int]]:
+    counts = Counter(_filed(word) for word in words if word[0].isalpha())
+    total = counts.total()
+    return ((w, round(100 * math.log10(total / n))) for w, n in counts.items() if n >= _LEAST_USES)
+
+
+def _unpacked(table: bytes) -> list[list[str]]:
+    return list(msgspec.msgpack.decode(gzip.decompress(table))[1:])
+
+
+def _packed(centibels: Mapping[str, int]) -> bytes:
+    bands: list[list[str]] = [[] for _ in range(max(centibels.values(), default=0) + 1)]
+    for word, band in centibels.items():
+        bands[band].append(word)
+    header = {"format": "cB", "version": 1}
+    return gzip.compress(msgspec.msgpack.encode([header, *bands]), compresslevel=4, mtime=0)

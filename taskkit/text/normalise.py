@@ -7,6 +7,7 @@ from pathlib import Path
 
 from taskkit.errors import TaskkitError
 from taskkit.storage.lists import read_rows
+from taskkit.text.folding import lowered
 from taskkit.text.frequency import ENGLISH, Frequencies, frequencies_of
 
 _SEPARATOR = re.compile(r"[,;=|]")
@@ -42,7 +43,7 @@ def normalise(
     word: str, dictionary: Mapping[str, str], frequencies: Frequencies | None = None
 ) -> str:
     """The lower-case standard form of `word`, by a model's `frequencies` or the English ones."""
-    word = word.lower()
+    word = lowered(word)
     if word not in dictionary and word.isalpha() and _STRETCH.search(word):
         word = _squeeze(word, frequencies or frequencies_of(ENGLISH))
     return dictionary.get(word, word)

@@ -9,13 +9,15 @@ import html
 import json
 import re
 from collections.abc import Sequence
-from functools import cache, lru_cache
-from itertools import accumulate
+from functools import cache
+from itertools import chain
 from pathlib import Path
-from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
-    from nltk.tag import PerceptronTagger
+import numpy as np
+
+from taskkit.arrays import Array, ranges
+from taskkit.text.batch import Column
+from taskkit.text.perceptron import Perceptron
 
 MODEL = Path(__file__).with_name("pos_model.json.gz")
 
@@ -40,10 +42,22 @@ _LONGEST_ACRONYM = 3
 
 def pos_tags(words: Sequence[str]) -> list[str]:
     """One tag for each word. A contraction takes the tag of its first part: `can't` is MD."""
-    readings = [_reading(word) for word in words]
-    tagged = _tagger().tag([part for _, parts in readings for part in parts])
-    starts = accumulate((len(parts) for _, parts in readings), initial=0)
-    return [tag or tagged[start][1] for (tag, _), start in zip(readings, starts, strict=False)]
+    return pos_column(Column.of(words), np.array([0, len(words)])).tolist()
+
+
+def pos_column(words: Column, bounds: Array) -> Column:
+    """As `pos_tags`, for many sentences. `bounds` part them."""
+    perceptron, readings = _perceptron(), list(map(_reading, words.values))
+    counts = np.fromiter(map(len, readings), np.int64, len(readings))
+    sizes = counts[words.codes]
+    parts = ranges((np.cumsum(counts) - counts)[words.codes], sizes)
+    firsts = np.append(0, np.cumsum(sizes))
+    tagged = perceptron.tag(list(chain.from_iterable(readings)), parts, firsts[bounds])
+
+    tags, ruled = [*perceptron.tags, *_RULES.groupindex], np.zeros(len(readings), np.int64)
+    for word in np.flatnonzero(counts == 0).tolist():
+        ruled[word] = tags.index(_rule(words.values[word]) or "")
+    return Column(tags, np.where(sizes, np.append(tagged, 0)[firsts[:-1]], ruled[words.codes]))
 
 
 def as_prose(word: str) -> str:
@@ -56,18 +70,20 @@ def as_prose(word: str) -> str:
     return "..." if len(word) > 1 and not word.strip(".") else word
 
 
-@lru_cache(maxsize=2**16)
-def _reading(word: str) -> tuple[str | None, tuple[str, ...]]:
-    """The tag that a rule gives `word`, or else the words that the model sees in its place."""
-    if rule := _RULES.fullmatch(word):
-        return rule.lastgroup, ()
-    word = as_prose(word)
-    contraction = _CONTRACTION.fullmatch(word)
-    return None, contraction.groups() if contraction else (word,)
+def _rule(word: str) -> str | None:
+    return rule.lastgroup if (rule := _RULES.fullmatch(word)) else None
+
+
+def _reading(word: str) -> tuple[str, ...]:
+    """The words that the model sees in the place of `word`: none, if a rule tags it."""
+    if _RULES.fullmatch(word):
+        return ()
+    if word.isalnum() and not word.isupper():
+        return (word,)
+    contraction = _CONTRACTION.fullmatch(word := as_prose(word))
+    return contraction.groups() if contraction else (word,)
 
 
 @cache
-def _tagger() -> "PerceptronTagger":
-    from nltk.tag import PerceptronTagger  # slow to import, and most commands never tag
-
-    return PerceptronTagger.decode_json_obj(json.loads(gzip.decompress(MODEL.read_bytes())))
+def _perceptron() -> Perceptron:
+    return Perceptron(*json.loads(gzip.decompress(MODEL.read_bytes())))

@@ -1,23 +1,26 @@
 """The ALTA paper's words and POS tags (W, P), and its lexical features (L)."""
 
 import re
-from collections.abc import Iterator
-from itertools import chain
+from functools import cache
+
+import numpy as np
 
 from taskkit.features.table import NOTHING, Table, context_column, lexical, word_column
 from taskkit.text.batch import Column
+from taskkit.text.characters import ALPHA, CAPITAL
 from taskkit.text.normalise import normalise
-from taskkit.text.pos import pos_tags
+from taskkit.text.pos import pos_column
 from taskkit.text.tokens import is_link
 
+_LEMMAS_UNDER = {"no": "nb", "bs": "hbs", "hr": "hbs", "sr": "hbs"}
 _REPEATS = re.compile(r"(.)\1+")
 
 
 @lexical
-@word_column
-def word(word: str) -> str:
+@context_column
+def word(table: Table) -> Column:
     """The token as written, but one value for all links."""
-    return word
+    return table.batch.types
 
 
 @lexical
@@ -32,18 +35,30 @@ def norm(table: Table) -> Column:
 @context_column
 def lemma(table: Table) -> Column:
     """The dictionary form of the standard spelling."""
-    import simplemma
+    languages = _with_lemmas(table.lexicon.description.languages)
+    if not languages:
+        return table["norm"]
+    from simplemma import lemmatize
 
-    language = table.lexicon.description.language
     return table["norm"].map(
-        lambda word: simplemma.lemmatize(word, lang=language).lower() if word.isalpha() else word
+        lambda word: lemmatize(word, languages).lower() if word.isalpha() else word
     )
 
 
+@cache
+def _with_lemmas(languages: tuple[str, ...]) -> tuple[str, ...]:
+    from simplemma.strategies.dictionaries.dictionary_factory import SUPPORTED_LANGUAGES
+
+    filed = (_LEMMAS_UNDER.get(language, language) for language in languages)
+    return tuple(language for language in filed if language in SUPPORTED_LANGUAGES)
+
+
 @context_column
-def pos(table: Table) -> Iterator[str]:
-    """The Penn Treebank tag."""
-    return chain.from_iterable(map(pos_tags, table.batch.sentences()))
+def pos(table: Table) -> Column:
+    """The Penn Treebank tag, where the text is mainly English."""
+    if not table.lexicon.description.is_english:
+        return table.nothing
+    return pos_column(table.batch.types, table.batch.bounds)
 
 
 @word_column
@@ -60,20 +75,16 @@ def word_class(word: str) -> str:
     return _REPEATS.sub(r"\1", "".join(classes))
 
 
-@word_column
-def case(word: str) -> str:
+@context_column
+def case(table: Table) -> Column:
     """Capitalisation. Short words in capitals are set apart, as likely abbreviations."""
-    if word.isupper():
-        return f"upper{min(len(word), 4)}"
-    if word[0].isupper():
-        return "title"
-    return "lower" if word[0].isalpha() and not is_link(word) else NOTHING
+    shapes = table.batch.shapes
+    tests = shapes.are_upper, shapes.open_with(CAPITAL), shapes.open_with(ALPHA)
+    numbers = np.select(tests, [2 + shapes.sizes.clip(max=4), 2, ~table.batch.type_links])
+    return table.by_type([NOTHING, "lower", "title", *(f"upper{n}" for n in "1234")], numbers)
 
 
 @context_column
 def locative(table: Table) -> Column:
     """Locative indicators: the names of the cue lists that hold the word."""
-    lists: dict[str, str] = {}
-    for name, words in table.lexicon.cues.items():
-        lists |= {word: f"{lists[word]}+{name}" if word in lists else name for word in words}
-    return table["lower"].map(lambda word: lists.get(word, NOTHING))
+    return table.cue_lists(table["lower"])

@@ -1,31 +1,34 @@
 """The ALTA paper's structural features (S): where a word stands in its chunk."""
 
-from collections.abc import Iterator
-from itertools import chain
-
 import numpy as np
 
 from taskkit.arrays import Array
 from taskkit.features.table import Table, context_column
 from taskkit.text.batch import Column, latest
-from taskkit.text.chunks import chunk_tags
+from taskkit.text.chunks import chunk_column
 
 
 @context_column
-def chunk(table: Table) -> Iterator[str]:
+def chunk(table: Table) -> Column:
     """The BIO tag of the phrase that the word is in, such as `B-NP`."""
-    return chain.from_iterable(map(chunk_tags, table.batch.sentences(table["pos"])))
+    if table["pos"] is table.nothing:
+        return table.nothing
+    return chunk_column(table["pos"], table.batch.bounds)
 
 
 @context_column
 def chunk_position(table: Table) -> Column:
     """How far the word is into its chunk, up to 4."""
+    if table["pos"] is table.nothing:
+        return table.nothing
     return Column("01234", np.minimum(np.arange(len(table.batch)) - _chunk_starts(table), 4))
 
 
 @context_column
 def chunk_first_pos(table: Table) -> Column:
     """The POS of the chunk's first word."""
+    if table["pos"] is table.nothing:
+        return table.nothing
     return Column(table["pos"].values, table["pos"].codes[_chunk_starts(table)])
 
 

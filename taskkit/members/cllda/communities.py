@@ -30,7 +30,7 @@ def resolve_profiles(profiles: Sequence[str], lexicon: Lexicon) -> list[str]:
     """The place in each free-text profile location: `chicago, il ☀` gives `US/IL/Chicago`."""
     gazetteer = lexicon.gazetteer
     batch = Batch.of([Doc("", profile) for profile in profiles], lexicon.frequencies)
-    names = best_cover(candidates(batch, gazetteer.folded, ignore_case=True))
+    names = best_cover(candidates(batch, gazetteer.keys(ignore_case=True)))
     records = names.records(gazetteer)
     is_code = batch.words.array(lambda word: word.isupper() and len(word) == 2)[names.starts]
     owners = batch.owners[names.starts]

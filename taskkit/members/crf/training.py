@@ -1,7 +1,7 @@
 """Trains a CRF with sklearn-crfsuite, and reads its weights out."""
 
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
 from typing import Any
@@ -71,6 +71,7 @@ class Examples:
         """A sequence for each text and, with `name_dropout`, a masked copy of each with a place."""
         if not (tags != OUTSIDE).any():  # CRFsuite crashes on no data, and learns nothing from this
             raise TaskkitError("there is no location to learn from. Add tweets that name places.")
+        templates = _informative(templates, table)
         batch, unigrams = table.batch, templates.unigrams
         vocabulary = vocabulary_of(table, templates.columns)
         ids, inside = ids_of(vocabulary), tags != OUTSIDE
@@ -119,6 +120,13 @@ class Examples:
         """Each sequence's tags, by name."""
         names = np.array(TAG_NAMES, object)[self.tags].tolist()
         return (names[start:end] for start, end in pairwise(self.bounds.tolist()))
+
+
+def _informative(templates: Templates, table: Table) -> Templates:
+    """Without the lines that read a column that the language lacks, such as POS."""
+    lacking = {name for name in templates.columns if table[name] is table.nothing}
+    kept = tuple(line for line in templates.unigrams if lacking.isdisjoint(m.column for m in line))
+    return replace(templates, unigrams=kept or ((),))
 
 
 def train(examples: Examples, settings: CrfSettings) -> Weights:

@@ -5,12 +5,12 @@ from functools import cached_property
 from pathlib import Path
 
 import numpy as np
-from numba import njit
 
-from taskkit.arrays import FIRST_KEY, Array, empty_slots, mix, slot_of
-from taskkit.features.keys import Macros, ids_of, keys_of
+from taskkit.arrays import Array
+from taskkit.features.keys import Macros, ids_of
 from taskkit.features.table import Table
 from taskkit.features.templates import Macro, Templates
+from taskkit.members.crf.lookups import Lookups
 from taskkit.storage.values import read_json, write_array, write_json
 
 _ARRAYS = ("features", "weights", "dense", "transitions", "seen")
@@ -37,12 +37,12 @@ class Weights:
     seen: Array
 
     def scores(self, table: Table, inputs: Array | None = None) -> Array:
-        """The summed weights of each token's features."""
-        size, macros = len(table.batch), Macros(table, self.templates, self._ids)
-        scores = np.zeros((size, len(self.seen)))
+        """The summed weights of each token's features, with that of O taken from all three."""
+        scores, lookups = np.zeros((len(table.batch), len(self.seen))), self._lookups
+        if len(scores):
+            macros = Macros(table, self.templates, self._ids, numbers=lookups.numbers)
+            scores[:, 1:] = lookups.sums(macros)
         scores[:, ~self.seen] = -np.inf
-        for lookup in self._lookups if size else ():
-            _add_weights(scores, macros.positions, macros.grid, *lookup)
         if inputs is not None:  # not BLAS, whose rounding varies with the size of the batch
             scores += np.einsum("ti,iy->ty", inputs, self.dense)
         return scores
@@ -58,15 +58,8 @@ class Weights:
         return ids_of(self.vocabulary)
 
     @cached_property
-    def _lookups(self) -> list[tuple[Array, Array, Array]]:
-        """Each template's macros as numbers, and a hash table of its features' weights."""
-        tables, columns = [], self.templates.columns
-        for number, unigram in enumerate(self.templates.unigrams):
-            rows = np.flatnonzero(self.features[:, 0] == number)
-            keys = keys_of(self.features[rows, 1 : 1 + len(unigram)].T, len(rows))
-            macros = np.array([(row, columns.index(name)) for row, name in unigram], np.int64)
-            tables.append((macros.reshape(-1, 2), *_hash_table(keys, self.weights[rows])))
-        return tables
+    def _lookups(self) -> Lookups:
+        return Lookups(self.templates, self.features, self.weights, len(self.vocabulary))
 
     def save(self, folder: Path) -> None:
         """Write them into `folder`, as JSON and arrays."""
@@ -82,31 +75,3 @@ class Weights:
         unigrams = tuple(tuple(Macro(*macro) for macro in line) for line in saved["unigrams"])
         arrays = (np.load(folder / f"{name}.npy") for name in _ARRAYS)
         return cls(Templates(unigrams, saved["transitions"]), saved["vocabulary"], *arrays)
-
-
-@njit(cache=True)
-def _hash_table(keys: Array, weights: Array) -> tuple[Array, Array]:
-    slots = empty_slots(4 * len(keys))  # sparse, since most look-ups are for keys that it lacks
-    values = np.zeros((len(slots), 3), np.float32)
-    for row in range(len(keys)):
-        slot = slot_of(slots, keys[row])
-        slots[slot] = keys[row]
-        for tag in range(3):
-            values[slot, tag] = weights[row, tag]
-    return slots, values
-
-
-@njit(cache=True)
-def _add_weights(
-    scores: Array, positions: Array, grid: Array, macros: Array, slots: Array, values: Array
-) -> None:
-    first = positions[0]
-    keys = np.full(positions[-1] + 1 - first, FIRST_KEY)  # padding too, so that the loop is dense
-    for row, column in macros:
-        ids = grid[column, first + row :]
-        for position in range(len(keys)):
-            keys[position] = mix(keys[position], ids[position])
-    for token in range(np.uint64(len(positions))):  # unsigned, so no check for negative indices
-        slot = slot_of(slots, keys[np.uint64(positions[token] - first)])  # if empty, it holds zeros
-        for tag in range(3):
-            scores[token, tag] += values[slot, tag]

@@ -17,13 +17,14 @@ from taskkit.errors import TaskkitError
 from taskkit.features.table import Table
 from taskkit.members.base import Prediction, Training
 from taskkit.members.encoder.tuning import fine_tune, on_best_hardware, token_logits
-from taskkit.members.encoder.windows import windows
+from taskkit.members.encoder.windows import ROLES, windows
 from taskkit.members.settings import EncoderRun
 from taskkit.members.threads import torch_threads
 from taskkit.text.batch import Batch
 from taskkit.text.bio import TAG_NAMES, tags_of, types_of
 
 _PIECES_AT_ONCE = 1024
+_OFTEN = 0.05  # of all tokens
 
 transformers.logging.set_verbosity_error()
 transformers.logging.disable_progress_bar()
@@ -49,7 +50,9 @@ class Encoder:
         seed = hash((training.seed, settings.seed, len(batch)))  # folds get different seeds too
         torch.manual_seed(seed)
         types = training.types
-        outputs = dict(enumerate([*TAG_NAMES, *(f"type {name}" for name in types)]))
+        names = [*TAG_NAMES, *(f"type {name}" for name in types)]
+        roles = ROLES if batch.single_letters.mean() > _OFTEN else 1
+        outputs = dict(enumerate(name + "'" * role for role in range(roles) for name in names))
         try:
             encoder = cls.open(
                 settings.model, dtype=torch.float32, id2label=outputs, ignore_mismatched_sizes=True
@@ -60,6 +63,7 @@ class Encoder:
                 "the model hub, use SYSTEM=stack (--system stack), or name a local model folder "
                 'in task.toml: `models = ["path/to/folder"]` under [encoder].'
             ) from None
+        encoder.model.config.token_roles = roles if roles > 1 else 0
         examples = list(windows(batch, encoder.tokenizer))
         gold = np.column_stack([tags_of(batch), types_of(batch, types)])
         with torch_threads(training.threads):
@@ -81,7 +85,9 @@ class Encoder:
         Only windows of one length are read together: padding wastes time, and would let a text's
         neighbours change how its numbers round.
         """
-        result = torch.zeros((len(batch), self.model.config.num_labels))
+        config = self.model.config
+        width = config.num_labels // (getattr(config, "token_roles", 0) or 1)
+        result = torch.zeros((len(batch), width))
         ordered = sorted(windows(batch, self.tokenizer), key=lambda window: len(window.ids))
         for length, equals in groupby(ordered, key=lambda window: len(window.ids)):
             group, size = list(equals), _PIECES_AT_ONCE // length

@@ -37,7 +37,10 @@ def on_best_hardware(model: Any) -> Any:
 
 
 def token_logits(model: Any, batch: Sequence[Window]) -> torch.Tensor:
-    """The logits of the tokens that the windows label, end to end."""
+    """The logits of the tokens that the windows label, end to end.
+
+    A model with `token_roles` has a set of outputs for each.
+    """
     sizes = torch.tensor([len(window.ids) for window in batch])
     rows = [torch.tensor(window.ids) for window in batch]
     ids = torch.nn.utils.rnn.pad_sequence(rows, True, model.config.pad_token_id or 0)
@@ -45,7 +48,11 @@ def token_logits(model: Any, batch: Sequence[Window]) -> torch.Tensor:
     logits = model(ids.to(model.device), attention_mask=mask.to(model.device)).logits
     owners = np.repeat(np.arange(len(batch)), [len(window.pieces) for window in batch])
     pieces = np.concatenate([window.pieces for window in batch])
-    return torch.as_tensor(logits[owners, pieces]).float()
+    logits = torch.as_tensor(logits[owners, pieces]).float()
+    if not (count := getattr(model.config, "token_roles", 0)):
+        return logits
+    roles = np.concatenate([window.roles for window in batch])
+    return logits.view(len(roles), count, -1)[np.arange(len(roles)), roles]
 
 
 def fine_tune(model: Any, examples: list[Window], gold: Array, run: EncoderRun, seed: int) -> None:

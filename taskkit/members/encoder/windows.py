@@ -10,6 +10,9 @@ from taskkit.arrays import Array
 from taskkit.text.batch import Batch
 from taskkit.text.tokens import is_link
 
+#: One piece may hold several letters that are tokens, as `日本の` does, and each needs its own tag.
+ROLES = 4
+
 _LONGEST = 256  # pieces
 _ENTITIES = {"&amp;": "&", "&lt;": "<", "&gt;": ">"}
 
@@ -18,11 +21,16 @@ _Encoded = Iterator[tuple[list[int], Array]]
 
 
 class Window(NamedTuple):
-    """Pieces to read, the batch's `tokens` that they label, and the piece that stands for each."""
+    """Pieces to read, the batch's `tokens` that they label, and the piece that stands for each.
+
+    Attributes:
+        roles: Each token's place in its piece, below `ROLES`: first, last, last but one, or other.
+    """
 
     ids: list[int]
     tokens: Array
     pieces: Array
+    roles: Array
 
 
 def windows(batch: Batch, tokenizer: Any) -> Iterator[Window]:
@@ -38,12 +46,14 @@ def windows(batch: Batch, tokenizer: Any) -> Iterator[Window]:
     for share, (ids, firsts) in zip(shares, encoded, strict=True):
         opening, *body, closing = ids
         firsts = firsts.clip(max=max(len(body) - 1, 0))  # a tokenizer may drop odd characters
+        to_last = firsts.searchsorted(firsts, "right") - np.arange(len(firsts))
+        roles = np.minimum(to_last, ROLES - 1) * (np.diff(firsts, prepend=-1) == 0)
         stride = size if len(body) <= size else size - 2 * margin
         for core in range(0, len(body) or 1, stride):
             left = max(0, core - margin)
             tokens = np.arange(*firsts.searchsorted([core, core + stride]))
             pieces = [opening, *body[left : left + size], closing]
-            yield Window(pieces, share.start + tokens, firsts[tokens] - left + 1)
+            yield Window(pieces, share.start + tokens, firsts[tokens] - left + 1, roles[tokens])
 
 
 def _by_offsets(tokenizer: Any, words: list[str], glued: Array, shares: list[slice]) -> _Encoded:
