@@ -8,15 +8,15 @@ from taskkit.doc import Doc
 
 Peer = Callable[[Sequence[str]], object]
 
-_TOKEN = re.compile(r"https?://\S+|\w+|[^\w\s]")
+WORDS, LETTERS = re.compile(r"https?://\S+|\w+|[^\w\s]"), re.compile(r"\S")
 
 
-def usual_crf(docs: Sequence[Doc]) -> Peer:
+def usual_crf(docs: Sequence[Doc], tokens: re.Pattern[str] = WORDS) -> Peer:
     """sklearn-crfsuite with its tutorial's features, less POS, trained on `docs`."""
     from sklearn_crfsuite import CRF
 
     def features(text: str) -> list[dict[str, Any]]:
-        words = _TOKEN.findall(text)
+        words = tokens.findall(text)
         rows = []
         for i, word in enumerate(words):
             row = {
@@ -46,7 +46,7 @@ def usual_crf(docs: Sequence[Doc]) -> Peer:
             span = next((s for s in doc.locations if s.start <= start < s.end), None)
             return "O" if span is None else "B" if start == span.start else "I"
 
-        return [label(token.start()) for token in _TOKEN.finditer(doc.text)]
+        return [label(token.start()) for token in tokens.finditer(doc.text)]
 
     crf = CRF(c1=0.1, c2=0.1, max_iterations=100)
     crf.fit([features(doc.text) for doc in docs], list(map(labels, docs)))

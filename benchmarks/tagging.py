@@ -1,14 +1,19 @@
-"""Times our taggers beside their peers: one core, distinct tweets, text in and spans out.
+"""Times our taggers beside their peers: one core, distinct texts, text in and spans out.
 
-    python benchmarks/tagging.py DATA [crf] [spacy] [matcher] [encoder=FOLDER]
+    python benchmarks/tagging.py DATA [crf] [matcher] [command] [articles] [scripts] [spacy]
+    python benchmarks/tagging.py DATA encoder=FOLDER
 
-Each side is warmed up on other texts, and then reads the tweets once. Times are CPU times.
+Each side is warmed up on other texts, so that its code is compiled and its files are read. The
+sides then take turns over three parts of the texts, each read once. Times are CPU times.
 """
 
+import csv
+import gc
 import os
 import sys
 import time
-from collections.abc import Callable, Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -16,16 +21,27 @@ os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 import peers
 
 import taskkit
+from taskkit.collector import collector_paused
 from taskkit.doc import Doc, Span
 from taskkit.features.table import Table
-from taskkit.formats import read_docs
+from taskkit.formats import read_docs, write_docs
+from taskkit.formats.options import Reading
 from taskkit.gazetteer.sources import Recipe, open_gazetteer
 from taskkit.gazetteer.tagger import Matcher
-from taskkit.pipeline.streams import stream
+from taskkit.pipeline.streams import stream, tag_file
+from taskkit.pipeline.unlearned import LanguageWatch
 from taskkit.scoring import score
+from taskkit.storage.atomic import scratch
 from taskkit.tasks.task import Task
 
 SOURCES = ("geocorpora/tweets.csv", "unlabelled/by_region.csv", "unlabelled/kaggle_disaster.csv")
+ARTICLES = "linking/lgl/*.jsonl"
+#: Each corpus, and how the usual CRF splits it.
+OTHER_SCRIPTS = {
+    "Arabic": ("idrisi-ar/gold-random-json/*/train.jsonl", peers.WORDS),
+    "Japanese": ("wikipedia-ja/train.jsonl", peers.LETTERS),
+}
+TURNS = 3
 
 
 def distinct_tweets(data: Path) -> list[str]:
@@ -34,15 +50,76 @@ def distinct_tweets(data: Path) -> list[str]:
     return list(dict.fromkeys(doc.text for doc in docs + Task.open("idrisi", data).test))
 
 
-def rate(tag: Callable[[Sequence[str]], object], texts: Sequence[str]) -> float:
-    tag(["Smoke in Perth, and #sydneyfloods", "Highway 1 is shut"])
-    began = time.process_time()
-    tag(texts)
-    return len(texts) / (time.process_time() - began)
+def parts_of(texts: Sequence[str]) -> list[Sequence[str]]:
+    return [texts[len(texts) * n // TURNS : len(texts) * (n + 1) // TURNS] for n in range(TURNS)]
 
 
-def compare(name: str, ours: float, peer: str, theirs: float) -> None:
-    print(f"{name}: {ours:,.0f} tweets/s; {peer}: {theirs:,.0f}; {ours / theirs:.1f}x", flush=True)
+def race(
+    sides: Mapping[str, peers.Peer],
+    texts: Sequence[str],
+    warm_up: Sequence[str],
+    unit: str = "tweets",
+) -> None:
+    """Print each side's speed, and how it stands to the last one's."""
+    seconds = dict.fromkeys(sides, 0.0)
+    for tag in sides.values():
+        tag(warm_up)
+    for part in parts_of(texts):
+        for name, tag in sides.items():
+            gc.collect()
+            began = time.process_time()
+            tag(part)
+            seconds[name] += time.process_time() - began
+    *_, last = seconds.values()
+    for name, taken in seconds.items():
+        print(f"  {name:<26}{len(texts) / taken:>9,.0f} {unit}/s {last / taken:>6.2f}x", flush=True)
+
+
+def matchers() -> dict[str, peers.Peer]:
+    matcher = Matcher(gazetteer := open_gazetteer(Recipe()))
+    is_doubtful = gazetteer.records["doubtful"]
+    names = (name for name in gazetteer.cased if not is_doubtful[gazetteer.folded[name.lower()]])
+    return {
+        "match": collector_paused()(lambda texts: list(stream(matcher, texts))),
+        "flashgeotext": peers.flashgeotext(names),
+    }
+
+
+def command(texts: Sequence[str], warm_up: Sequence[str]) -> None:
+    """What `taskkit tag` does once it has started. `scale.py` times the start."""
+    tagger = taskkit.load()
+    with scratch() as folder:
+        files = {}
+        for number, part in enumerate([warm_up, *parts_of(texts)]):
+            files[part[0]] = path = folder / f"{number}.csv"
+            with path.open("w", encoding="utf-8", newline="") as file:
+                csv.writer(file).writerows([("id", "text"), *enumerate(part, 10**17)])
+
+        def from_file(part: Sequence[str]) -> None:
+            where, watch = (files[part[0]], folder / "tagged.jsonl"), LanguageWatch(tagger.lexicon)
+            tag_file(tagger.tag_batch, *where, "jsonl", Reading(), watch=watch)
+
+        race({"tag, CSV to JSON lines": from_file, "tagger.tag": tagger.tag}, texts, warm_up)
+
+
+def scripts(data: Path) -> None:
+    """Each model learns from a third of a corpus, is warmed up on that, and timed on the rest."""
+    for language, (pattern, token) in OTHER_SCRIPTS.items():
+        docs = [doc for path in sorted(data.glob(pattern)) for doc in read_docs(path)]
+        docs = list({doc.text: doc for doc in docs}.values())
+        train, texts = docs[::3], [doc.text for n, doc in enumerate(docs) if n % 3]
+        print(f"{len(texts):,} texts in {language}")
+        sides = {"own crf": own_crf(train), "usual CRF": peers.usual_crf(train, token)}
+        race(sides, texts, [doc.text for doc in train] * 4, "texts")
+
+
+def own_crf(docs: Sequence[Doc]) -> peers.Peer:
+    """The `crf` system, trained on `docs` as a user's task."""
+    with scratch() as folder:
+        with (folder / "train.jsonl").open("w", encoding="utf-8") as file:
+            write_docs(docs, file, "jsonl", with_text=True)
+        (folder / "task.toml").write_text("typed = false")
+        return taskkit.train(folder, "crf").tag
 
 
 def encoder(data: Path, folder: str) -> None:
@@ -51,51 +128,51 @@ def encoder(data: Path, folder: str) -> None:
 
     gold, lexicon = Task.open(data / "geocorpora").dev, taskkit.load().lexicon
     member, pipeline = Encoder.load(folder), peers.transformers_pipeline(folder)
-    answers: dict[str, list[Doc]] = {}
+    answers: dict[str, list[Doc]] = {"encoder": [], "transformers pipeline": []}
 
     def ours(texts: Sequence[str]) -> None:
-        table = Table.of([Doc(d.id, text) for d, text in zip(gold, texts, strict=False)], lexicon)
-        answers["encoder"] = member.predict(table).docs(table.batch)
+        table = Table.of([Doc("", text) for text in texts], lexicon)
+        answers["encoder"] += member.predict(table).docs(table.batch)
 
     def theirs(texts: Sequence[str]) -> None:
-        answers["pipeline"] = [
-            Doc(
-                doc.id,
-                text,
-                tuple(Span(text[e["start"] : e["end"]], e["start"], e["end"]) for e in found),
-            )
-            for doc, text, found in zip(gold, texts, pipeline(texts), strict=False)
-        ]
+        for text, found in zip(texts, pipeline(texts), strict=True):
+            spans = (Span(text[e["start"] : e["end"]], e["start"], e["end"]) for e in found)
+            answers["transformers pipeline"].append(Doc("", text, tuple(spans)))
 
-    texts = [doc.text for doc in gold]
-    compare("encoder", rate(ours, texts), "transformers pipeline", rate(theirs, texts))
+    race(dict(zip(answers, (ours, theirs), strict=True)), [doc.text for doc in gold], ["In Perth"])
     for name, docs in answers.items():
+        docs = [replace(doc, id=row.id) for doc, row in zip(docs[1:], gold, strict=True)]
         print(f"  {name}: mean F {100 * score(gold, docs).mean_f:.2f}")
 
 
 def main(data: Path, parts: Sequence[str]) -> None:
-    texts = distinct_tweets(data)
+    texts, train = distinct_tweets(data), Task.open("idrisi", data).train
+    warm_up, crfs, gazetteers = [doc.text for doc in train], {}, {}
+    if {"crf", "articles"} & set(parts):
+        crfs = {"ready-made": taskkit.load().tag, "own crf": own_crf(train[::4])}
+        crfs["usual CRF"] = peers.usual_crf(train[::4])
+    if {"matcher", "articles"} & set(parts):
+        gazetteers = matchers()
     print(f"{len(texts):,} tweets")
-    if {"crf", "spacy"} & set(parts):
-        ready = rate(taskkit.load().tag, texts)
     if "crf" in parts:
-        usual = peers.usual_crf(Task.open("idrisi", data).train[::4])
-        compare("ready-made", ready, "usual CRF", rate(usual, texts))
-    if "spacy" in parts:
-        compare("ready-made", ready, "spaCy", rate(peers.spacy_ner(), texts[::10]))
+        race(crfs, texts, warm_up)
     if "matcher" in parts:
-        matcher = Matcher(gazetteer := open_gazetteer(Recipe()))
-        is_doubtful = gazetteer.records["doubtful"]
-        names = (
-            name for name in gazetteer.cased if not is_doubtful[gazetteer.folded[name.lower()]]
-        )
-        theirs = peers.flashgeotext(names)
-        ours = rate(lambda texts: list(stream(matcher, texts)), texts)
-        compare("matcher", ours, "flashgeotext", rate(theirs, texts))
+        race(gazetteers, texts, warm_up)
+    if "command" in parts:
+        command(texts, warm_up)
+    if "spacy" in parts:
+        race({"ready-made": taskkit.load().tag, "spaCy": peers.spacy_ner()}, texts[::10], warm_up)
+    if "articles" in parts:
+        articles = [doc.text for path in sorted(data.glob(ARTICLES)) for doc in read_docs(path)]
+        print(f"{len(articles):,} articles of {sum(map(len, articles)) // len(articles):,} letters")
+        for sides in crfs, gazetteers:
+            race(sides, articles, warm_up, "articles")
+    if "scripts" in parts:
+        scripts(data)
     for part in parts:
         if part.startswith("encoder="):
             encoder(data, part.removeprefix("encoder="))
 
 
 if __name__ == "__main__":
-    main(Path(sys.argv[1]), sys.argv[2:] or ["crf", "spacy", "matcher"])
+    main(Path(sys.argv[1]), sys.argv[2:] or ["crf", "matcher", "command", "articles", "scripts"])

@@ -20,6 +20,7 @@ from rapidfuzz import fuzz, process
 
 from taskkit.doc import Doc, Span
 from taskkit.formats.wordlists import ZindiWords
+from taskkit.text.scripts import is_single_letter
 
 _LOWER_CASE, _PART_OF_RUN, _MID_WORD, _BACKWARD, _BESIDE = 1, 2, 3, 7, -3  # costs
 _BEAM = 4
@@ -114,7 +115,8 @@ def _letters(run: str) -> tuple[str, list[int], list[int], set[int]]:
             ends[-1] = offset + 1
             continue
         camel = before.islower() and character.isupper()
-        if camel or not before.isalnum() or before.isdigit() != character.isdigit():
+        is_lone = not run.isascii() and any(map(is_single_letter, (before, character)))
+        if camel or is_lone or not before.isalnum() or before.isdigit() != character.isdigit():
             seams.add(len(key))
         for letter in _fold(character) if character.isalnum() else "":
             key.append(letter)

@@ -1,11 +1,12 @@
 """JSON: collected tweets, annotated ones, IDRISI's files, and the lines that `tag` prints."""
 
-import json
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import Any, TextIO
 
-from taskkit.doc import UNTYPED, Doc, Span
+from msgspec import json
+
+from taskkit.doc import UNTYPED, Doc, Span, new_doc
 from taskkit.errors import TaskkitError
 from taskkit.formats.annotations import (
     entity_mentions,
@@ -24,7 +25,6 @@ from taskkit.formats.unfinished import Tail
 from taskkit.formats.wordlists import ZindiWords, location_words, span_words
 
 _LARGEST_EXACT_FLOAT = 2**53
-_encode = json.JSONEncoder(ensure_ascii=False).encode
 
 
 def read_jsonl(lines: Iterator[str], name: str, reading: Reading) -> Iterator[Doc]:
@@ -86,7 +86,7 @@ def _doc(record: Record, number: int, reading: Reading) -> Doc:
     text = checked_text(as_string(fields["text"], "text")) if "text" in fields else None
     labels = None if reading.wanted == "texts" else _labels(record, fields)
     profile = fields.get("author_location") or fields.get("location")
-    doc = Doc(
+    doc = new_doc(
         id,
         text or "",
         () if labels is None or not text else _spans(labels, text, record, fields, reading),
@@ -164,7 +164,7 @@ def write_jsonl(
             record["zindi_answer"] = " ".join(doc.word_list)
         elif with_text and doc.word_list and location_words(doc) != span_words(doc):
             record["word_list"] = location_words(doc)
-        stream.write(_encode(record) + "\n")
+        stream.write(_line(record))
 
 
 def write_idrisi(docs: Iterable[Doc], stream: TextIO, with_text: bool) -> None:
@@ -181,7 +181,11 @@ def write_idrisi(docs: Iterable[Doc], stream: TextIO, with_text: bool) -> None:
                 }
                 for span in doc.locations
             ]
-        stream.write(_encode(record) + "\n")
+        stream.write(_line(record))
+
+
+def _line(record: dict[str, Any]) -> str:
+    return json.format(json.encode(record), indent=0).decode() + "\n"
 
 
 def _context(doc: Doc) -> dict[str, Any]:

@@ -10,7 +10,7 @@ from dataclasses import replace
 from itertools import chain, islice
 from typing import Any, NamedTuple, TextIO
 
-from taskkit.doc import Doc
+from taskkit.doc import Doc, new_doc
 from taskkit.errors import TaskkitError
 from taskkit.formats.alignment import aligned
 from taskkit.formats.annotations import in_text_order, spans_of
@@ -76,7 +76,7 @@ def read_table(lines: Iterator[str], header: Header, name: str, reading: Reading
         has_spans = cell is not None and (done_at is not None or cell.startswith(_SPANS_OPENING))
         try:
             text = "" if text_at is None else checked_text(row[text_at])
-            doc = Doc(
+            doc = new_doc(
                 str(number) if id_at is None else parse_id(row[id_at]),
                 text.replace(dialect.line_break, "\n") if dialect.line_break else text,
                 (),

@@ -11,6 +11,7 @@ from functools import lru_cache
 from itertools import count, takewhile
 
 from taskkit.doc import Doc
+from taskkit.text.scripts import is_script_mark
 
 NO_LOCATION = "NONE"
 
@@ -26,9 +27,18 @@ class ZindiWords(tuple[str, ...]):
 
 
 def word_key(word: str) -> str:
-    """The letters and digits of `word`, in lower case: `#N.S.W.` gives `nsw`."""
+    """The letters and digits of `word`, in lower case: `#N.S.W.` gives `nsw`.
+
+    Marks that spell a word, as Indic vowels do, are kept.
+    """
     key = unicodedata.normalize("NFC", word).lower()
-    return key if key.isalnum() else "".join(filter(str.isalnum, key))
+    if key.isalnum():
+        return key
+    return "".join(filter(str.isalnum if key.isascii() else _spells, key))
+
+
+def _spells(character: str) -> bool:
+    return character.isalnum() or bool(is_script_mark(character))
 
 
 def word_list(words: Iterable[str]) -> list[str]:

@@ -4,14 +4,11 @@ import re
 import unicodedata
 from collections.abc import Iterator
 
-import regex
-
-from taskkit.text.characters import SCRIPT_MARKS
 from taskkit.text.folding import same_letters
+from taskkit.text.scripts import is_script_mark
 
 _SEPARATORS = re.compile(r"&amp;|[-–&/]")
 _NOT_LETTERS = re.compile(r"[^\w\s]|_")
-_IS_SCRIPT_MARK = regex.compile(SCRIPT_MARKS, regex.VERSION1).match
 # Arabic and Hebrew write `and`, `in`, `to`, `like` and `from` as the next word's first letters.
 _PREFIXES = frozenset(
     conjunction + preposition
@@ -59,4 +56,4 @@ def _parted(text: str) -> str:
 
 
 def _if_it_spells(sign: re.Match[str]) -> str:
-    return sign[0] if _IS_SCRIPT_MARK(sign[0]) else ""
+    return sign[0] if is_script_mark(sign[0]) else ""

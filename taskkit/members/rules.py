@@ -1,7 +1,8 @@
 """A rule geoparser in the manner of GeoLocator (Gelernter and Balaji, 2013).
 
 Each token is reduced to one letter, and the street, building and address parsers are regular
-expressions over those letters. The word lists are in `features/cues`.
+expressions over those letters. The word lists are in `features/cues`. The parsers follow English
+word order, so in another language only the gazetteer's names are found.
 """
 
 import re
@@ -42,13 +43,7 @@ class Rules:
 
     def predict(self, table: Table) -> Prediction:
         """Of all that the parsers find, what covers the most tokens. It is always certain."""
-        letters = "".join(_letters(table).tolist())
-        found = [
-            match.span()
-            for share in table.batch.slices()
-            for pattern in _PATTERNS
-            for match in pattern.finditer(letters, share.start, share.stop)
-        ]
+        found = _parsed(table) if table.lexicon.description.is_english else []
         starts, ends = np.array([*found, *_named_locations(table)], np.int64).reshape(-1, 2).T
         parsed = Matches(starts, ends, ends - starts, Column([""], np.zeros_like(starts)))
         return Prediction.from_tags(best_cover(parsed).segments.tags(len(table.batch)))
@@ -62,13 +57,24 @@ class Rules:
         return cls()
 
 
+def _parsed(table: Table) -> list[tuple[int, int]]:
+    letters = "".join(_letters(table).tolist())
+    return [
+        match.span()
+        for share in table.batch.slices()
+        for pattern in _PATTERNS
+        for match in pattern.finditer(letters, share.start, share.stop)
+    ]
+
+
 def _named_locations(table: Table) -> list[tuple[int, int]]:
     """N-grams that end in a noun and are in the gazetteer, and abbreviations of states."""
     batch, gazetteer = table.batch, table.lexicon.gazetteer
     names = candidates(batch, gazetteer.keys(ignore_case=True))
     records, first, last = names.records(gazetteer), names.starts, names.ends - 1
+    capital = batch.words.array(_may_be_a_name)[first]
     nominal = table["pos"].array(lambda tag: tag.startswith(("NN", "JJ", "FW")))[last]
-    capital = batch.words.array(lambda word: word[0].isupper())[first]
+    nominal = capital if table["pos"] is table.nothing else nominal
     placed = np.roll(_is_cue(table, "prepositions") | batch.words.array(",#".__contains__), 1)
     placed = (placed & ~batch.opens_doc)[first]
     major = (records["kind"] >= Kind.REGION) & ~records["alternate"]
@@ -79,6 +85,11 @@ def _named_locations(table: Table) -> list[tuple[int, int]]:
     state = in_capitals & (first == last) & (records["kind"] == Kind.REGION) & placed & ~shouted
     kept = names.take((named | state) & ~_in_handle_or_link(table)[first])
     return list(zip(kept.starts.tolist(), kept.ends.tolist(), strict=True))
+
+
+def _may_be_a_name(word: str) -> bool:
+    """Whether it has a capital, or is in a script that has none."""
+    return word[0].isalpha() and not word[0].islower()
 
 
 def _letters(table: Table) -> Array:

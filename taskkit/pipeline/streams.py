@@ -21,6 +21,7 @@ from taskkit.formats.texts import files_read
 from taskkit.pipeline.parallel import is_parallel, run_all
 
 BatchTagger = Callable[[Sequence[Doc]], list[Doc]]
+Watch = Callable[[Sequence[Doc]], Sequence[Doc]]
 Item = TypeVar("Item")
 
 BATCH_CHARACTERS = 1_500_000
@@ -66,12 +67,13 @@ def tag_file(
     other_inputs: Iterable[Path] = (),
     jobs: int = 1,
     with_types: bool = False,
+    watch: Watch | None = None,
 ) -> None:
     """Tag `source` into `target`, which appears whole or not at all. Either may be "-"."""
     docs = read_with_texts(source, tweets, replace(reading, wanted="texts"))
     inputs = [*files_read(source, texts_for(source, tweets)), *other_inputs]
     with output_stream(target, inputs) as out:
-        write_tagged(tagger, docs, out, format, jobs, with_types)
+        write_tagged(tagger, docs, out, format, jobs, with_types, watch)
 
 
 def write_tagged(
@@ -81,11 +83,17 @@ def write_tagged(
     format: str,
     jobs: int = 1,
     with_types: bool = False,
+    watch: Watch | None = None,
 ) -> None:
-    """Tag and write `docs`. Workers get plain rows and give back text: both are cheap to send."""
+    """Tag and write `docs`, each batch of which first passes through `watch` in this process.
+
+    Workers get plain rows and give back text: both are cheap to send.
+    """
     written = partial(_written, format=format, with_types=with_types)
     header = written([])
     work, parts = partial(_tag_docs, tagger, written), cast(Iterator[Any], batches(docs))
+    if watch:
+        parts = map(watch, parts)
     if is_parallel(jobs):
         # A worker can outlive a run: the id keeps it from reusing an earlier run's tagger.
         work = partial(_tag_rows, pickle.dumps((uuid4(), tagger)), written)

@@ -161,7 +161,7 @@ class Tagger:
         return (self.reopen, ()) if self.reopen else super().__reduce_ex__(protocol)
 
     def __repr__(self) -> str:
-        labels, language = list(self.description.labels), self.description.language
+        labels, language = list(self.description.labels), "+".join(self.description.languages)
         return f"Tagger(members={list(self.members)}, {labels=}, {language=})"
 
 

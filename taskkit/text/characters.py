@@ -7,6 +7,7 @@ import numpy as np
 import regex
 
 from taskkit.arrays import FIRST_KEY, MULTIPLIER, Array
+from taskkit.text.scripts import SCRIPT_MARKS, SINGLE_LETTERS
 
 #: A character's classes are bits. Every character has `KNOWN`.
 KNOWN, BLANK, WORD, SINGLE, MARK, DIGIT, LOWER, UPPER, ADDRESS, FOREIGN = (
@@ -14,14 +15,6 @@ KNOWN, BLANK, WORD, SINGLE, MARK, DIGIT, LOWER, UPPER, ADDRESS, FOREIGN = (
 )
 #: These follow Python's own tests. `SMALL` is whatever keeps a word from being `isupper`.
 ASCII, ALPHA, ALNUM, CAPITAL, SMALL = (1 << bit for bit in range(10, 15))
-
-#: Letters of the scripts that leave no blank between words or, as Korean, before a particle.
-SINGLE_LETTERS = (
-    r"[[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{Hangul}\p{Bopomofo}\p{Yi}\p{Javanese}"
-    r"\p{Balinese}\p{Line_Break=Complex_Context}]&&[\p{L}\p{N}]--\p{scx=Latin}]"
-)
-#: Marks that belong to a script, such as Indic vowels. Accents and emoji's selectors do not.
-SCRIPT_MARKS = r"[\p{M}--\p{scx=Inherited}--\p{scx=Latin}--\u0300-\u036f]"
 
 _FOREIGN = r"[\p{L}--\p{scx=Latin}--\p{scx=Common}]"
 _CLASSES = {

@@ -17,9 +17,14 @@ _LEAST_SHARE, _LEAST_TEXTS = 0.1, 3
 _TAKEN_FOR = {"arz": "ar", "ary": "ar", "pcm": "en", "wuu": "zh", "yue": "zh", "ext": "es"}
 
 
+def prose_of(text: str) -> str:
+    """The start of `text`, less the links, handles and hashtags, which have no language."""
+    return _NO_LANGUAGE.sub(" ", text[:_OPENING])
+
+
 def language_of(text: str) -> str | None:
     """The ISO 639 code of the text's language, if py3langid is sure enough."""
-    code, chance = _identifier().classify(_NO_LANGUAGE.sub(" ", text[:_OPENING]))
+    code, chance = _identifier().classify(prose_of(text))
     return str(_TAKEN_FOR.get(code, code)) if chance > _SURE and code != "zxx" else None
 
 

@@ -1,27 +1,28 @@
-"""Splits an article into sentences."""
+"""Splits an article into sentences, with NLTK's Punkt."""
 
-import re
 from collections.abc import Iterator
-from itertools import pairwise
 
-_QUOTES = "'\"‘’“”()"
-_ABBREVIATION = re.compile(
-    r"(?:[^\W\d_]\.)+"
-    r"|(?:Mrs?|Ms|Dr|Prof|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Capt|Rev|Jr|Sr|St|Ste|Mt|Ft|Pt|vs)\."
+import regex
+
+# Punkt's trained lists cannot be shipped, so it is told of what the article itself shows to be
+# an abbreviation, and of the titles that stand before a name.
+_ABBREVIATION = regex.compile(
+    r"(?<![\w.])(?:\p{L}(?:\.\p{L})*(?=\.)|\w+(?=\. +\p{Ll})"
+    r"|(?:Mrs?|Ms|Dr|Prof|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Capt|Rev|Jr|Sr|St|Ste|Mt|Ft|Pt|vs)(?=\.))"
 )
+_OTHER_STOPS = regex.compile(r"(?V1)[\p{Sentence_Terminal}--.!?．]+[\p{Pe}\p{Pf}]*")
 
 
 def sentences(text: str) -> Iterator[str]:
-    """Split at line ends, and at `.`, `!` or `?` before a capital, but not in `Mt. Isa`."""
-    for line in text.splitlines():
-        sentence = []
-        for word, following in pairwise([*line.split(), ""]):
-            sentence.append(word)
-            if not following or _is_boundary(word.strip(_QUOTES), following.strip(_QUOTES)):
-                yield " ".join(sentence)
-                sentence = []
+    """Split at line ends and at any script's full stop, but not in `Mt. Isa` or `Why? he said`."""
+    from nltk.tokenize.punkt import PunktParameters, PunktSentenceTokenizer  # slow to import
 
-
-def _is_boundary(word: str, following: str) -> bool:
-    stops = word.endswith((".", "!", "?")) and not _ABBREVIATION.fullmatch(word)
-    return stops and following[:1].isupper()
+    known = PunktParameters()
+    known.abbrev_types = {word.lower() for word in _ABBREVIATION.findall(text)}
+    punkt = PunktSentenceTokenizer(known)
+    for line in _OTHER_STOPS.sub("\\g<0>\n", text).splitlines():
+        line, start = " ".join(line.split()), 0
+        for _, end in punkt.span_tokenize(line):
+            if not line[end + 1 : end + 2].islower():
+                yield line[start:end].lstrip()
+                start = end

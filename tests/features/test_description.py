@@ -4,6 +4,7 @@ import gzip
 import json
 import sys
 
+import numpy as np
 import pytest
 import wordfreq
 from msgspec import msgpack
@@ -18,12 +19,14 @@ TEXTS = ["Smoke in #alicespringsfire", "Flooding near Zorvath tonight"]
 
 
 def test_frequencies_are_those_of_wordfreq():
-    assert frequency.frequencies_of("en").shares == wordfreq.get_frequency_dict("en")
+    shares = wordfreq.get_frequency_dict("en")
+    zipfs = frequency.frequencies_of("en").zipfs(list(shares))
+    np.testing.assert_allclose(10 ** (zipfs - 9), list(shares.values()))
 
 
 def test_a_model_says_what_it_is(crf_model, gazetteer):
     told = taskkit.load(crf_model).description
-    assert (told.labels, told.language, told.tokeniser) == (("LOC",), "en", 1)
+    assert (told.labels, told.language, told.tokeniser) == (("LOC",), "en", 2)
     assert told.gazetteer == gazetteer.digest != taskkit.load().description.gazetteer
 
 

@@ -6,7 +6,9 @@ from hypothesis import strategies as st
 from marisa_trie import Trie
 
 from taskkit import Doc
+from taskkit.gazetteer.keys import Keys, sieve_of
 from taskkit.gazetteer.matcher import best_cover, candidates
+from taskkit.gazetteer.names import cased_key
 from taskkit.gazetteer.sources import open_gazetteer, recipe_of
 from taskkit.gazetteer.tagger import Matcher
 from taskkit.text.batch import Batch
@@ -22,7 +24,8 @@ def find(gazetteer, places):
 
 def cover(names, *texts):
     batch = Batch.of([Doc("1", text) for text in texts], FREQUENCIES)
-    found = best_cover(candidates(batch, Trie(names), ignore_case=False))
+    keys = Keys(Trie(names), sieve_of(list(names)), cased_key, ignores_case=False)
+    found = best_cover(candidates(batch, keys))
     return batch, list(zip(found.starts.tolist(), found.ends.tolist(), strict=True))
 
 

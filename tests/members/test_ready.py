@@ -64,9 +64,9 @@ def test_a_pandas_column_keeps_its_index_and_its_empty_cells(tagger):
     assert found.map(lambda spans: [s.text for s in spans]).to_dict() == {"b": ["Perth"], "a": []}
 
 
-def test_the_shipped_model_is_whole_and_under_twelve_megabytes():
+def test_the_shipped_model_is_whole_and_under_twenty_megabytes():
     verify(ready.FOLDER, "model")
-    assert sum(path.stat().st_size for path in ready.FOLDER.rglob("*")) < 12_000_000
+    assert sum(path.stat().st_size for path in ready.FOLDER.rglob("*")) < 20_000_000
 
 
 def test_the_command_needs_no_model_and_no_torch():

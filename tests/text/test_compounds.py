@@ -2,10 +2,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from taskkit.text.compounds import split_compound
-from taskkit.text.frequency import frequencies_of
+from taskkit.text.tokens import tokenise
 
-FREQUENCIES = frequencies_of("en")
+
+def words_in(compound):
+    return [token.text for token in tokenise(f"#{compound}")[1:]]
 
 
 @pytest.mark.parametrize(
@@ -13,16 +14,16 @@ FREQUENCIES = frequencies_of("en")
     ["Pray For Perth", "sydney floods", "NSW fires", "NSW Fires", "Harvey 2017", "I95 crash"],
 )
 def test_a_compound_splits_into_its_words(words):
-    assert split_compound(words.replace(" ", ""), FREQUENCIES) == words.split()
+    assert words_in(words.replace(" ", "")) == words.split()
 
 
 @pytest.mark.parametrize("word", ["earthquake", "zorvath", "42nd", "Zürich", "ab" * 5000])
 def test_common_unknown_and_endless_words_stay_whole(word):
-    assert split_compound(word, FREQUENCIES) == [word]
+    assert words_in(word) == [word]
 
 
 @given(st.text("aeinstNSW019é٣", min_size=1))
 def test_the_words_join_to_give_the_compound_back(compound):
-    words = split_compound(compound, FREQUENCIES)
+    words = words_in(compound)
     assert all(words)
     assert "".join(words) == compound

@@ -2,12 +2,20 @@
 const data = JSON.parse(document.getElementById("data").textContent);
 const [TEXT, START, END, KIND, IS_GOLD, IN_HASHTAG, SEEN, TYPE] = Array(8).keys(); // a Mark's fields
 const PAGE = 50;
+const RIGHT_TO_LEFT = /(?=\p{L})[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufeff]/gu;
 const all = (selector) => [...document.querySelectorAll(selector)];
 
 function element(tag, className, ...children) {
   const made = Object.assign(document.createElement(tag), { className });
   made.append(...children);
   return made;
+}
+
+// By most letters. A browser goes by the first, which in a retweet is the R of `RT @name`.
+function direction(text) {
+  const prose = text.replace(/https?:\/\/\S+|@\w+/g, "");
+  const count = (pattern) => prose.match(pattern)?.length ?? 0;
+  return 2 * count(RIGHT_TO_LEFT) > count(/\p{L}/gu) ? "rtl" : "ltr";
 }
 
 function marked(text, marks) {
@@ -20,14 +28,14 @@ function marked(text, marks) {
     const classes = over.map((mark) => `${mark[IS_GOLD] ? "gold" : "said"} ${mark[KIND]}`);
     return over.length ? element("span", classes.join(" "), piece) : piece;
   });
-  return Object.assign(element("p", "text", ...pieces), { dir: "auto" });
+  return Object.assign(element("p", "text", ...pieces), { dir: direction(text) });
 }
 
 function answer(who, marks, isGold = false) {
   const names = marks.filter((mark) => mark[IS_GOLD] == isGold).map((mark) => {
     const aside = mark[END] ? "" : " (not in the text)";
     const type = mark[TYPE] ? [" ", element("small", "", mark[TYPE])] : [];
-    return element("b", isGold ? "" : mark[KIND], mark[TEXT] + aside, ...type);
+    return element("b", isGold ? "" : mark[KIND], element("bdi", "", mark[TEXT]), aside, ...type);
   });
   return element("span", "", who, ...(names.length ? names : [element("b", "", "–")]));
 }
