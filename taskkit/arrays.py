@@ -1,4 +1,4 @@
-"""The array type, and hash tables of 64-bit keys: filled with numpy, and read in compiled loops."""
+"""The array type, and tables and sieves of 64-bit keys: numpy fills them, compiled loops read."""
 
 from collections.abc import Callable
 from functools import wraps
@@ -16,6 +16,8 @@ Loop = TypeVar("Loop", bound=Callable[..., Any])
 FIRST_KEY = MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
 _HALF, _ONE = np.uint64(32), np.uint64(1)
+_SIX_BITS, _SHIFTS = np.uint64(63), tuple(map(np.uint64, (46, 52, 58)))
+_KEYS_PER_CELL = 3  # a cell has 64 bits, and about one look-up in 200 is then a false alarm
 _WORTH_COMPILING = 200_000  # rows; Python gets through as many in the time that compiling takes
 _most_at_once = 0
 
@@ -81,3 +83,31 @@ def hash_table(keys: Array, room: int = 3) -> tuple[Array, Array]:
         waiting = waiting[slots[places[waiting]] != keys[waiting]]
         places[waiting] = (places[waiting] + 1) % len(slots)
     return slots, places
+
+
+def empty_sieve(count: int) -> Array:
+    """A Bloom filter for `count` keys. It is small enough to stay in the processor's cache."""
+    return np.zeros(count // _KEYS_PER_CELL + 1, np.uint64)
+
+
+def fill_sieve(sieve: Array, keys: Array) -> None:
+    """Put `keys` in."""
+    np.bitwise_or.at(sieve, home_of(keys, len(sieve)), _bits(keys))
+
+
+@register_jitable
+def may_hold(sieve: Array, key: np.uint64) -> bool:
+    """False only if what has this hash was never put in the sieve."""
+    bits = _bits(key)
+    return bool(sieve[home_of(key, len(sieve))] & bits == bits)
+
+
+@register_jitable
+def _bits(keys: Any) -> Any:
+    first, second, third = _SHIFTS
+    other = mix(keys, keys >> _HALF)
+    return (
+        _ONE << (other >> first & _SIX_BITS)
+        | _ONE << (other >> second & _SIX_BITS)
+        | _ONE << (other >> third)
+    )

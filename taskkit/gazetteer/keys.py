@@ -3,22 +3,18 @@
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any
 
 import numpy as np
 from marisa_trie import Trie
-from numba.extending import register_jitable
 
-from taskkit.arrays import Array, home_of, mix
+from taskkit.arrays import Array, empty_sieve, fill_sieve, mix
 from taskkit.storage.values import map_array, write_array, write_trie
 from taskkit.text.characters import BLANK, SINGLE, Letters, classes_of
 
 #: What is mixed into the hash of a key's first words, to tell it from a whole key's.
 GOES_ON = np.uint64(0)
 
-_KEYS_PER_CELL = 3  # a cell has 64 bits, and about one look-up in 200 is then a false alarm
 _AT_ONCE = 100_000
-_ONE, _SIX_BITS, _SHIFTS = np.uint64(1), np.uint64(63), tuple(map(np.uint64, (32, 46, 52, 58)))
 
 
 @dataclass(frozen=True, eq=False)
@@ -48,7 +44,7 @@ class Keys:
 
 def sieve_of(keys: Sequence[str]) -> Array:
     """The sieve for `keys`."""
-    sieve = np.zeros(len(keys) // _KEYS_PER_CELL + 1, np.uint64)
+    sieve = empty_sieve(len(keys))
     for first in range(0, len(keys), _AT_ONCE):
         letters = Letters.of(keys[first : first + _AT_ONCE])
         pauses = np.flatnonzero(classes_of(letters.points) & (BLANK | SINGLE))
@@ -56,26 +52,8 @@ def sieve_of(keys: Sequence[str]) -> Array:
         starts = np.append(letters.bounds[:-1], letters.bounds[owners])
         hashes = letters.hashes(starts, np.append(letters.bounds[1:], pauses))
         hashes[len(letters.bounds) - 1 :] = mix(hashes[len(letters.bounds) - 1 :], GOES_ON)
-        np.bitwise_or.at(sieve, home_of(hashes, len(sieve)), _bits(hashes))
+        fill_sieve(sieve, hashes)
     return sieve
-
-
-@register_jitable
-def may_hold(sieve: Array, key: np.uint64) -> bool:
-    """False only if what has this hash was never put in the sieve."""
-    bits = _bits(key)
-    return bool(sieve[home_of(key, len(sieve))] & bits == bits)
-
-
-@register_jitable
-def _bits(keys: Any) -> Any:
-    half, first, second, third = _SHIFTS
-    other = mix(keys, keys >> half)
-    return (
-        _ONE << (other >> first & _SIX_BITS)
-        | _ONE << (other >> second & _SIX_BITS)
-        | _ONE << (other >> third)
-    )
 
 
 def write_keys(folder: Path, name: str, trie: Trie, sieve: Array) -> None:

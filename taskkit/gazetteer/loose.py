@@ -1,13 +1,18 @@
 """Looser matching of single words: names inside a word, and near spellings."""
 
+from collections.abc import Sequence
 from functools import cache
+from itertools import compress
+from operator import itemgetter
 
+import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
+from taskkit.arrays import Array
 from taskkit.gazetteer.index import Gazetteer
-from taskkit.gazetteer.names import folded_key
 from taskkit.place import Kind
+from taskkit.text.batch import Column
 from taskkit.text.frequency import Frequencies
 
 _SHORTEST = 5  # letters; shorter names turn up by chance
@@ -15,11 +20,9 @@ _LONGEST = 40
 _ORDINARY = 3.0  # Zipf; a word this common is taken as written
 
 
-def name_inside(
-    word: str, gazetteer: Gazetteer, frequencies: Frequencies
-) -> tuple[int, int] | None:
-    """The offsets of the longest name in an unusual word: `Perth` in `Perthnow`."""
-    if not (_is_unusual(word, frequencies) and word.isascii()):
+def name_inside(word: str, gazetteer: Gazetteer) -> tuple[int, int] | None:
+    """The offsets of the longest name in an ASCII word: `Perth` in `Perthnow`."""
+    if not word.isascii():
         return None
     spans = [
         (start, start + len(key))
@@ -30,19 +33,32 @@ def name_inside(
     return max(spans, key=lambda span: span[1] - span[0], default=None)
 
 
-def near_spelling(word: str, gazetteer: Gazetteer, frequencies: Frequencies) -> str | None:
-    """The name with the same first letter that is one slip from an unusual word, or two if long."""
-    key = folded_key(word)
-    if not _is_unusual(key, frequencies):
-        return None
-    choices = _known_names(key[0], gazetteer)
-    found = process.extractOne(key, choices, scorer=OSA.distance, score_cutoff=1 + (len(key) > 9))
-    return found[0] if found else None
+def are_near(keys: Sequence[str], gazetteer: Gazetteer, frequencies: Frequencies) -> Array:
+    """Whether each `folded_key` is an unusual word one slip from a name, or two if it is long.
+
+    The name must have the same first letter.
+    """
+    near, rows = np.zeros(len(keys), bool), np.flatnonzero(are_unusual(keys, frequencies))
+    unusual = np.array(keys, object)[rows]
+    initials = Column.of(map(itemgetter(0), unusual))
+    for code, initial in enumerate(initials.values):
+        names, own = _known_names(initial, gazetteer), np.flatnonzero(initials.codes == code)
+        words = unusual[own].tolist()
+        slips = process.cdist(words, names, scorer=OSA.distance, score_cutoff=2, dtype=np.uint8)
+        near[rows[own]] = slips.min(axis=1, initial=3) <= 1 + (_sizes(words) > 9)
+    return near
 
 
-def _is_unusual(word: str, frequencies: Frequencies) -> bool:
-    is_word = _SHORTEST <= len(word) <= _LONGEST and word.isalpha()
-    return is_word and frequencies.zipf(word.lower()) < _ORDINARY
+def are_unusual(words: Sequence[str], frequencies: Frequencies) -> Array:
+    """Whether each lower-case word is rare, and long enough for a loose match."""
+    sizes, are_alpha = _sizes(words), np.fromiter(map(str.isalpha, words), bool, len(words))
+    fits = (sizes >= _SHORTEST) & (sizes <= _LONGEST) & are_alpha
+    fits[fits] = frequencies.zipfs(list(compress(words, fits.tolist()))) < _ORDINARY
+    return np.asarray(fits)
+
+
+def _sizes(words: Sequence[str]) -> Array:
+    return np.fromiter(map(len, words), np.int64, len(words))
 
 
 def _is_known(key: str, gazetteer: Gazetteer) -> bool:

@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from taskkit.arrays import FIRST_KEY, Array, compiled, mix, ranges
+from taskkit.arrays import FIRST_KEY, Array, compiled, may_hold, mix, ranges
 from taskkit.gazetteer.index import Gazetteer
-from taskkit.gazetteer.keys import GOES_ON, Keys, may_hold
+from taskkit.gazetteer.keys import GOES_ON, Keys
 from taskkit.gazetteer.names import stems
 from taskkit.text.batch import Batch, Column
 from taskkit.text.bio import Segments

@@ -7,8 +7,9 @@ import numpy as np
 
 from taskkit.doc import Doc, Span
 from taskkit.gazetteer.index import Gazetteer
-from taskkit.gazetteer.loose import name_inside, near_spelling
+from taskkit.gazetteer.loose import are_near, are_unusual, name_inside
 from taskkit.gazetteer.matcher import match
+from taskkit.gazetteer.names import folded_key
 from taskkit.text.batch import Batch
 from taskkit.text.bio import with_spans
 from taskkit.text.frequency import ENGLISH, Frequencies, frequencies_of
@@ -37,12 +38,12 @@ class Matcher:
         tagged = with_spans(batch, segments)
         if not (self.partial or self.near):
             return tagged
-        inner = [self._loosely(word) for word in batch.words.values]
-        loose = np.array([offsets is not None for offsets in inner], bool)[batch.words.codes]
+        inner = self._loosely(batch.words.values)
+        loose = np.isin(batch.words.codes, list(inner))
         loose[segments.tokens()] = False
         spans = [list(doc.spans) for doc in tagged]
         for token in np.flatnonzero(loose).tolist():
-            owner, offsets = batch.owners[token], inner[batch.words.codes[token]] or ()
+            owner, offsets = batch.owners[token], inner[batch.words.codes[token]]
             start, end = (int(batch.starts[token]) + offset for offset in offsets)
             spans[owner].append(Span(docs[owner].text[start:end], start, end))
         return [
@@ -50,7 +51,15 @@ class Matcher:
             for doc, found in zip(tagged, spans, strict=True)
         ]
 
-    def _loosely(self, word: str) -> tuple[int, int] | None:
-        if self.near and near_spelling(word, self.gazetteer, self.frequencies):
-            return 0, len(word)
-        return name_inside(word, self.gazetteer, self.frequencies) if self.partial else None
+    def _loosely(self, words: Sequence[str]) -> dict[int, tuple[int, int]]:
+        """By a word's position, the offsets in it of a loose match."""
+        found = {}
+        if self.partial:
+            unusual = are_unusual([word.lower() for word in words], self.frequencies)
+            for code in np.flatnonzero(unusual).tolist():
+                if offsets := name_inside(words[code], self.gazetteer):
+                    found[code] = offsets
+        if self.near:
+            near = are_near(list(map(folded_key, words)), self.gazetteer, self.frequencies)
+            found |= {code: (0, len(words[code])) for code in np.flatnonzero(near).tolist()}
+        return found

@@ -34,7 +34,7 @@ def batches(texts: Iterable[str | Doc], most: int | None = None) -> Iterator[lis
     batch, size = [], 0
     for number, text in enumerate(texts, 1):
         if isinstance(text, str):
-            text = new_doc(f"{number}", text)
+            text = new_doc(f"{number}", text, (), (), "", "", True)  # the commonest answer
         elif not isinstance(text, Doc):
             raise TaskkitError(f"text {number} is {text!r}, which is neither a string nor a Doc.")
         batch.append(text)

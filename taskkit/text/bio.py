@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import repeat
 from typing import NamedTuple
 
 import numpy as np
@@ -93,22 +92,13 @@ def with_spans(
     rows = batch.owners[starts], batch.starts[starts], batch.ends[ends - 1], confidences
     columns = *(row.tolist() for row in rows), types or [UNTYPED] * len(starts)
     found: dict[int, list[Span]] = defaultdict(list)
+    docs = list(batch.docs)
     for owner, start, end, confidence, type in zip(*columns, strict=True):
-        name = batch.docs[owner].text[start:end]
-        found[owner].append(new_span(name, start, end, type, confidence))
-    spans = map(tuple, map(found.get, range(len(batch.docs)), repeat(())))
-    return [
-        new_doc(
-            d.id,
-            d.text,
-            own,
-            d.tokens,
-            d.author_location,
-            d.group,
-            True,
-            None,
-            d.links,
-            d.is_retweet,
-        )
-        for d, own in zip(batch.docs, spans, strict=True)
-    ]
+        found[owner].append(new_span(docs[owner].text[start:end], start, end, type, confidence))
+    # One that says "no places" already is its own answer, unless some were found.
+    others = [n for n, d in enumerate(docs) if d.spans or not d.labelled or d.word_list is not None]
+    for at in {*found, *others}:
+        d, spans = docs[at], tuple(found.get(at, ()))
+        known = d.tokens, d.author_location, d.group, True, None, d.links, d.is_retweet
+        docs[at] = new_doc(d.id, d.text, spans, *known)
+    return docs

@@ -63,12 +63,14 @@ def chunk_column(pos: Column, bounds: Array) -> Column:
 
 def _matches(rule: str, tags: tuple[str, ...], letters: Array) -> tuple[Array, Array]:
     """Where the rule's matches start, and their sizes."""
-    if lone := _TAG_PATTERN.fullmatch(rule):
-        starts = np.flatnonzero(_fits(lone[1], tags).take(letters))
-        return starts, np.ones_like(starts)
-    pieces = _pattern(rule, tags).split(letters.tobytes())
+    is_named = _fits("|".join(_TAG_PATTERN.findall(rule)), tags).take(letters)
+    if _TAG_PATTERN.fullmatch(rule):
+        return (starts := np.flatnonzero(is_named)), np.ones_like(starts)
+    is_named[1:] |= is_named[:-1].copy()  # one letter does for each run that the rule cannot match
+    kept = np.flatnonzero(is_named)
+    pieces = _pattern(rule, tags).split(letters.take(kept).tobytes())
     sizes = np.fromiter(map(len, pieces), np.int64, len(pieces))
-    return np.cumsum(sizes)[:-1:2], sizes[1::2]
+    return kept[np.cumsum(sizes)[:-1:2]], sizes[1::2]
 
 
 @lru_cache(maxsize=256)

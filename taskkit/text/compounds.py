@@ -3,9 +3,9 @@
 import numpy as np
 from numba.extending import register_jitable
 
-from taskkit.arrays import FIRST_KEY, Array, compiled, mix, slot_of
+from taskkit.arrays import FIRST_KEY, Array, compiled, may_hold, mix, slot_of
 from taskkit.text.characters import DIGIT, LOWER, UPPER, WORD
-from taskkit.text.frequency import Frequencies
+from taskkit.text.frequency import Frequencies, Rarities
 
 _LONGEST_WORD = 20
 _LONGEST_COMPOUND = 40
@@ -28,7 +28,7 @@ def compound_cuts(
         return starts
     cuts = np.zeros(len(points), bool)
     room = np.empty(_LONGEST_COMPOUND + 1), np.empty(_LONGEST_COMPOUND + 1, np.int64)
-    _cut_compounds(cuts, starts, points, classes, opens, *frequencies.rarities, *room)
+    _cut_compounds(cuts, starts, points, classes, opens, frequencies.rarities, *room)
     return np.flatnonzero(cuts)
 
 
@@ -39,8 +39,7 @@ def _cut_compounds(
     points: Array,
     classes: Array,
     opens: Array,
-    slots: Array,
-    rarities: Array,
+    rarities: Rarities,
     least: Array,
     origins: Array,
 ) -> None:
@@ -55,7 +54,7 @@ def _cut_compounds(
                 stop += 1
             while at < stop:
                 end = _piece_end(points, classes, at, stop)
-                _cut_letters(cuts, points, at, end, slots, rarities, least, origins)
+                _cut_letters(cuts, points, at, end, rarities, least, origins)
                 cuts[at], at = True, end
 
 
@@ -82,24 +81,23 @@ def _cut_letters(
     points: Array,
     start: int,
     end: int,
-    slots: Array,
-    rarities: Array,
+    rarities: Rarities,
     least: Array,
     origins: Array,
 ) -> None:
     """Cut a word of ASCII letters, unless it is common."""
     if not (4 <= end - start <= _LONGEST_COMPOUND and _are_ascii_letters(points, start, end)):
         return
-    if _rarity(points, start, end, slots, rarities) < _COMMON:
+    if _rarity(points, start, end, rarities) < _COMMON:
         return
     capitals = start
     while capitals < end and points[capitals] < _A:
         capitals += 1
     if start + 2 <= capitals <= end - 2:  # `NSWfires`, but `NSWFires`
-        with_capital = _rarity(points, capitals - 1, end, slots, rarities)
-        cuts[capitals - (with_capital <= _rarity(points, capitals, end, slots, rarities))] = True
+        with_capital = _rarity(points, capitals - 1, end, rarities)
+        cuts[capitals - (with_capital <= _rarity(points, capitals, end, rarities))] = True
     else:
-        cut_by_frequency(cuts, points, start, end, slots, rarities, least, origins)
+        cut_by_frequency(cuts, points, start, end, rarities, least, origins)
 
 
 @register_jitable
@@ -108,8 +106,7 @@ def cut_by_frequency(
     points: Array,
     start: int,
     end: int,
-    slots: Array,
-    rarities: Array,
+    rarities: Rarities,
     least: Array,
     origins: Array,
 ) -> None:
@@ -124,8 +121,7 @@ def cut_by_frequency(
             each = _UNKNOWN_SIGN if points[start + first] >= _FIRST_SIGN else _UNKNOWN_SYLLABLE
         for last in range(first + 1, min(first + longest, size) + 1):
             key = mix(key, np.uint64(points[start + last - 1] | to_lower))
-            slot, letters = slot_of(slots, key), last - first
-            cost = rarities[slot] if slots[slot] else np.inf  # a miss need not wait for memory
+            cost, letters = _rarity_of(key, rarities), last - first
             if cost > (_LONE_LETTER if letters == 1 and is_ascii else 99):
                 cost = _UNKNOWN_WORD + each * letters
             elif letters < 3 and is_ascii:
@@ -138,11 +134,17 @@ def cut_by_frequency(
 
 
 @register_jitable
-def _rarity(points: Array, start: int, end: int, slots: Array, rarities: Array) -> float:
+def _rarity(points: Array, start: int, end: int, rarities: Rarities) -> float:
     key = FIRST_KEY
     for at in range(start, end):
         key = mix(key, np.uint64(points[at] | _TO_LOWER))
-    return float(rarities[slot_of(slots, key)])
+    return _rarity_of(key, rarities)
+
+
+@register_jitable
+def _rarity_of(key: np.uint64, rarities: Rarities) -> float:
+    sieve, slots, costs = rarities
+    return float(costs[slot_of(slots, key)]) if may_hold(sieve, key) else np.inf
 
 
 @register_jitable

@@ -11,12 +11,15 @@ from pathlib import Path
 import msgspec
 import numpy as np
 
-from taskkit.arrays import Array, hash_table
+from taskkit.arrays import Array, empty_sieve, fill_sieve, hash_table
 from taskkit.text.characters import Letters
 from taskkit.text.folding import lowered
 
 #: The language of the shipped lists and taggers, and of text that comes with no model.
 ENGLISH = "en"
+
+#: A sieve and a hash table of the words, and the -log10 probability of the word in each slot.
+Rarities = tuple[Array, Array, Array]
 
 _FILED_UNDER = {"no": "nb", "nn": "nb", "tl": "fil", "bs": "sh", "hr": "sh", "sr": "sh"}
 _LEAST_USES = 3  # a rarer word stays unknown, as the rare words of other texts will be
@@ -51,14 +54,16 @@ class Frequencies:
         return np.fromiter(map(self._zipfs.get, filed, repeat(0.0)), float, len(words))
 
     @cached_property
-    def rarities(self) -> tuple[Array, Array]:
-        """For compiled loops: a hash table of the words, and each slot's -log10 probability."""
+    def rarities(self) -> Rarities:
+        """The table, for compiled loops."""
         letters = Letters.of(list(chain.from_iterable(self._bands)))
-        slots, places = hash_table(letters.hashes(letters.bounds[:-1], letters.bounds[1:]))
+        keys = letters.hashes(letters.bounds[:-1], letters.bounds[1:])
+        (slots, places), sieve = hash_table(keys, room=2), empty_sieve(len(keys))
+        fill_sieve(sieve, keys)
         rarities = np.full(len(slots), np.inf)
         costs = -np.log10([_share(band) for band in range(len(self._bands))])
         rarities[places] = costs.repeat(list(map(len, self._bands)))
-        return slots, rarities
+        return sieve, slots, rarities
 
     @cached_property
     def _bands(self) -> list[list[str]]:

@@ -1,12 +1,15 @@
 """Lexical normalisation: `tmrw` is `tomorrow` and `soooo` is `so`."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from itertools import product
 from pathlib import Path
 
+import numpy as np
+
 from taskkit.errors import TaskkitError
 from taskkit.storage.lists import read_rows
+from taskkit.text.characters import Letters
 from taskkit.text.folding import lowered
 from taskkit.text.frequency import ENGLISH, Frequencies, frequencies_of
 
@@ -43,10 +46,19 @@ def normalise(
     word: str, dictionary: Mapping[str, str], frequencies: Frequencies | None = None
 ) -> str:
     """The lower-case standard form of `word`, by a model's `frequencies` or the English ones."""
-    word = lowered(word)
-    if word not in dictionary and word.isalpha() and _STRETCH.search(word):
-        word = _squeeze(word, frequencies or frequencies_of(ENGLISH))
-    return dictionary.get(word, word)
+    return normalised([lowered(word)], dictionary, frequencies or frequencies_of(ENGLISH))[0]
+
+
+def normalised(
+    words: Sequence[str], dictionary: Mapping[str, str], frequencies: Frequencies
+) -> list[str]:
+    """`normalise` for many words that are already `lowered`."""
+    words, (points, bounds) = list(words), Letters.of(words)
+    thrice = np.flatnonzero((points[:-2] == points[1:-1]) & (points[:-2] == points[2:]))
+    for at in np.unique(bounds.searchsorted(thrice, "right") - 1).tolist():
+        if words[at] not in dictionary and words[at].isalpha():
+            words[at] = _squeeze(words[at], frequencies)
+    return list(map(dictionary.get, words, words))
 
 
 def _squeeze(word: str, frequencies: Frequencies) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from itertools import chain, repeat
 
 import numpy as np
+from numba.extending import register_jitable
 
 from taskkit.arrays import Array, compiled
 
@@ -58,7 +59,7 @@ class Perceptron:
         looked_up += [map(self._ids.get, strings, unknown) for strings in spellings]
         facts = np.column_stack([np.fromiter(each, np.int32, len(words)) for each in looked_up])
         tags = np.empty(len(codes), np.int64)
-        room = np.empty(_KINDS, int), np.empty(len(self.tags))
+        room = np.empty(_KINDS, int), np.empty(self._tenths.shape[1], np.int16)
         _tag(codes, bounds, facts, self._rows, self._tenths, tags, *room)
         return tags
 
@@ -105,13 +106,27 @@ def _tag(
                 firing[11] = rows[11, facts[after, _FORM]]
                 firing[12] = rows[12, facts[after, _FORM_END]]
                 firing[13] = rows[13, facts[far_after, _FORM]]
-                for tag in range(count):
-                    scores[tag] = 0.0
-                for row in firing:
-                    for tag in range(count if row else 0):
-                        scores[tag] += tenths[row, tag] / 10
-                best = 0
-                for tag in range(count):
-                    best = tag if scores[tag] >= scores[best] else best
-                tags[at] = best
+                tags[at] = _best(firing, tenths, scores)
             last, earlier = tags[at], last
+
+
+@register_jitable
+def _best(firing: Array, tenths: Array, scores: Array) -> int:
+    """The tag with the highest sum. A tie falls as it does in NLTK, by how its floats round."""
+    for tag in range(len(scores)):
+        scores[tag] = 0
+    for row in firing:
+        weights = tenths[row]
+        for tag in range(len(scores)):
+            scores[tag] += weights[tag]
+    best, highest, top = 0, -np.inf, scores[0]
+    for score in scores:
+        top = max(top, score)
+    for tag in range(len(scores)):
+        if scores[tag] == top:
+            total = 0.0
+            for row in firing:
+                total += tenths[row, tag] / 10
+            if total >= highest:
+                best, highest = tag, total
+    return best

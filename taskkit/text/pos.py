@@ -17,7 +17,9 @@ import numpy as np
 
 from taskkit.arrays import Array, ranges
 from taskkit.text.batch import Column
+from taskkit.text.characters import ALNUM
 from taskkit.text.perceptron import Perceptron
+from taskkit.text.shapes import Shapes
 
 MODEL = Path(__file__).with_name("pos_model.json.gz")
 
@@ -47,8 +49,14 @@ def pos_tags(words: Sequence[str]) -> list[str]:
 
 def pos_column(words: Column, bounds: Array) -> Column:
     """As `pos_tags`, for many sentences. `bounds` part them."""
-    perceptron, readings = _perceptron(), list(map(_reading, words.values))
-    counts = np.fromiter(map(len, readings), np.int64, len(readings))
+    perceptron, shapes = _perceptron(), Shapes.of(words.values)
+    readings: list[tuple[str, ...]] = list(zip(words.values))
+    may_change = (shapes.every & ALNUM == 0) | shapes.are_upper
+    may_change |= np.fromiter(map(bool, map(_RULES.fullmatch, words.values)), bool, len(readings))
+    counts = np.ones(len(readings), np.int64)
+    for word in np.flatnonzero(may_change).tolist():
+        readings[word] = _reading(words.values[word])
+        counts[word] = len(readings[word])
     sizes = counts[words.codes]
     parts = ranges((np.cumsum(counts) - counts)[words.codes], sizes)
     firsts = np.append(0, np.cumsum(sizes))
@@ -78,8 +86,6 @@ def _reading(word: str) -> tuple[str, ...]:
     """The words that the model sees in the place of `word`: none, if a rule tags it."""
     if _RULES.fullmatch(word):
         return ()
-    if word.isalnum() and not word.isupper():
-        return (word,)
     contraction = _CONTRACTION.fullmatch(word := as_prose(word))
     return contraction.groups() if contraction else (word,)
 

@@ -6,7 +6,7 @@ from taskkit.arrays import Array, compiled
 from taskkit.text.batch import Batch, Column
 from taskkit.text.characters import Letters
 from taskkit.text.compounds import cut_by_frequency
-from taskkit.text.frequency import Frequencies
+from taskkit.text.frequency import Frequencies, Rarities
 
 
 def word_openings(batch: Batch, lower: Column, frequencies: Frequencies) -> Array:
@@ -19,7 +19,7 @@ def word_openings(batch: Batch, lower: Column, frequencies: Frequencies) -> Arra
     runs = letters.bounds[np.append(opens[is_single], True)]
     cuts, longest = np.zeros(len(letters.points), bool), np.diff(runs).max() + 1
     room = np.empty(longest), np.empty(longest, np.int64)
-    _cut_runs(cuts, runs, letters.points, *frequencies.rarities, *room)
+    _cut_runs(cuts, runs, letters.points, frequencies.rarities, *room)
     opens[is_single] |= cuts[letters.bounds[:-1]]
     return np.asarray(opens)
 
@@ -29,10 +29,9 @@ def _cut_runs(
     cuts: Array,
     runs: Array,
     points: Array,
-    slots: Array,
-    rarities: Array,
+    rarities: Rarities,
     least: Array,
     origins: Array,
 ) -> None:
     for run in range(len(runs) - 1):
-        cut_by_frequency(cuts, points, runs[run], runs[run + 1], slots, rarities, least, origins)
+        cut_by_frequency(cuts, points, runs[run], runs[run + 1], rarities, least, origins)

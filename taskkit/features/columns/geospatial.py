@@ -6,7 +6,8 @@ import numpy as np
 
 from taskkit.arrays import Array
 from taskkit.features.table import NOTHING, Table, context_column
-from taskkit.gazetteer.loose import near_spelling
+from taskkit.gazetteer.loose import are_near
+from taskkit.gazetteer.names import folded_key
 from taskkit.place import FEATURE_CLASSES, Kind
 from taskkit.text.batch import Column
 
@@ -55,8 +56,9 @@ def geo_salience(table: Table) -> Column:
 @context_column
 def geo_near(table: Table) -> Column:
     """Whether the word is a well-known name, or a slip away from one."""
-    known = table.lexicon.gazetteer, table.lexicon.frequencies
-    return table["lower"].map(lambda word: "near" if near_spelling(word, *known) else NOTHING)
+    keys = table.batch.respelt(str.lower, folded_key)
+    near = are_near(keys, table.lexicon.gazetteer, table.lexicon.frequencies)
+    return table.by_type((NOTHING, "near"), near.astype(np.int64))
 
 
 def on_names(table: Table, numbers: Array, describe: Callable[[int], str]) -> Column:

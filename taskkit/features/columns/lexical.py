@@ -1,19 +1,16 @@
 """The ALTA paper's words and POS tags (W, P), and its lexical features (L)."""
 
-import re
 from functools import cache
 
 import numpy as np
 
-from taskkit.features.table import NOTHING, Table, context_column, lexical, word_column
+from taskkit.features.table import NOTHING, Table, context_column, lexical
 from taskkit.text.batch import Column
-from taskkit.text.characters import ALPHA, CAPITAL
-from taskkit.text.normalise import normalise
+from taskkit.text.characters import ALPHA, CAPITAL, code_points, text_of
+from taskkit.text.normalise import normalised
 from taskkit.text.pos import pos_column
-from taskkit.text.tokens import is_link
 
 _LEMMAS_UNDER = {"no": "nb", "bs": "hbs", "hr": "hbs", "sr": "hbs"}
-_REPEATS = re.compile(r"(.)\1+")
 
 
 @lexical
@@ -27,8 +24,8 @@ def word(table: Table) -> Column:
 @context_column
 def norm(table: Table) -> Column:
     """The lower-case standard spelling."""
-    lexicon = table.lexicon
-    return table["word"].map(lambda word: normalise(word, lexicon.spellings, lexicon.frequencies))
+    words, lexicon = table["lower"], table.lexicon
+    return Column(normalised(words.values, lexicon.spellings, lexicon.frequencies), words.codes)
 
 
 @lexical
@@ -40,9 +37,8 @@ def lemma(table: Table) -> Column:
         return table["norm"]
     from simplemma import lemmatize
 
-    return table["norm"].map(
-        lambda word: lemmatize(word, languages).lower() if word.isalpha() else word
-    )
+    words = table["norm"].merged()
+    return words.map(lambda word: lemmatize(word, languages).lower() if word.isalpha() else word)
 
 
 @cache
@@ -61,18 +57,25 @@ def pos(table: Table) -> Column:
     return pos_column(table.batch.types, table.batch.bounds)
 
 
-@word_column
-def word_class(word: str) -> str:
+@context_column
+def word_class(table: Table) -> Column:
     """Settles' brief word class: `Adelaide` is `Aa`, and `I-95` is `A_0`."""
-    if word.isascii() and word.isalpha() and word[1:].islower():  # most words, quickly
-        return "Aa" if word[0].isupper() else "a"
-    if is_link(word):
-        return "link"
-    classes = (
-        "A" if char.isupper() else "a" if char.isalpha() else "0" if char.isdigit() else "_"
-        for char in word
-    )
-    return _REPEATS.sub(r"\1", "".join(classes))
+    points = code_points(" ".join([*table["word"].values, ""]))
+    present = np.flatnonzero(counts := np.bincount(points))
+    classes = np.zeros(len(counts), np.uint32)
+    classes[present] = [ord(_class_of(chr(point))) for point in present.tolist()]
+    letters = classes[points]
+    brief = Column.of(text_of(letters[letters != np.roll(letters, 1)]).split())
+    numbers = np.where(table.batch.type_links, len(brief.values), brief.codes)
+    return table.by_type([*brief.values, "link"], numbers)
+
+
+def _class_of(character: str) -> str:
+    if character.isupper():
+        return "A"
+    if character.isalpha():
+        return "a"
+    return "0" if character.isdigit() else " " if character == " " else "_"
 
 
 @context_column
