@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from functools import lru_cache
 
 from taskkit.text.folding import same_letters
 from taskkit.text.scripts import is_script_mark
@@ -19,6 +20,7 @@ _PREFIXES = frozenset(
 _SHORTEST_STEM = 3
 
 
+@lru_cache(maxsize=256)  # in compiling, several steps ask about each name in turn
 def cased_key(text: str) -> str:
     """`text` without accents or punctuation: `St. Jérôme-Est` gives `St Jerome Est`.
 

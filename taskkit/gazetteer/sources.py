@@ -6,6 +6,7 @@ from pathlib import Path
 
 from msgspec import structs
 
+from taskkit.collector import collector_paused
 from taskkit.description import versions_of
 from taskkit.errors import TaskkitError, unknown_name
 from taskkit.gazetteer import listed
@@ -202,7 +203,7 @@ def open_gazetteer(recipe: Recipe, with_places: bool = True) -> Gazetteer:
         return open_index(Path(path), with_places)
 
     def build(folder: Path) -> None:
-        with step("Compiling the gazetteer"):
+        with step("Compiling the gazetteer"), collector_paused():
             compile_gazetteer(recipe.places(), folder)
 
     return Gazetteer(stage(KIND, recipe.key(), build), with_places)

@@ -27,6 +27,18 @@ def marginals(scores: Array, transitions: Array, bounds: Array) -> Array:
     return forward
 
 
+def expectations(scores: Array, transitions: Array, bounds: Array) -> tuple[float, Array, Array]:
+    """The log of all paths' summed weight, the `marginals`, and how often each move is expected."""
+    weights, moves = _weights(scores), np.exp(transitions)
+    forward, totals = weights.copy(), np.empty(len(scores))
+    _forward(forward, moves, bounds, totals)
+    leaving = forward.copy()
+    leaving[bounds[1:] - 1] = 0
+    _backward(forward, moves, bounds, totals, weights)
+    pairs = moves * (leaving[:-1].T @ (weights[1:] / totals[1:, None]))
+    return float(np.log(totals).sum() + _tops(scores).sum()), forward, pairs
+
+
 def path_probabilities(scores: Array, transitions: Array, bounds: Array, path: Array) -> Array:
     """The probability of each text's whole `path`."""
     weights, moves, totals = _weights(scores), np.exp(transitions), np.empty(len(scores))
@@ -39,8 +51,11 @@ def path_probabilities(scores: Array, transitions: Array, bounds: Array, path: A
 
 
 def _weights(scores: Array) -> Array:
-    tops = reduce(np.maximum, scores.T)  # far quicker than `max` along so short an axis
-    return np.asarray(np.exp(scores - tops[:, None]))
+    return np.asarray(np.exp(scores - _tops(scores)[:, None]))
+
+
+def _tops(scores: Array) -> Array:
+    return np.asarray(reduce(np.maximum, scores.T))  # far quicker than `max` along so short an axis
 
 
 @compiled
@@ -79,7 +94,7 @@ def _forward(chances: Array, moves: Array, bounds: Array, totals: Array) -> None
 
 @compiled
 def _backward(chances: Array, moves: Array, bounds: Array, totals: Array, weights: Array) -> None:
-    """Bring the later tokens to bear on `_forward`'s chances. It uses up the `weights`."""
+    """Bring the later tokens to bear on `_forward`'s chances. The `weights` take them in too."""
     for doc in range(len(bounds) - 1):
         for t in range(bounds[doc + 1] - 2, bounds[doc] - 1, -1):
             scale = 1 / totals[t + 1]

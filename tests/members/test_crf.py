@@ -6,7 +6,9 @@ from sklearn_crfsuite import CRF
 
 from taskkit import Doc, TaskkitError
 from taskkit.members.crf import Crf, CrfSettings
-from taskkit.members.crf.training import Examples, run_crfsuite, weights_of
+from taskkit.members.crf.crfsuite import attributes, run_crfsuite, weights_of
+from taskkit.members.crf.examples import Examples
+from taskkit.members.crf.likelihood import maximise
 from taskkit.text.bio import TAG_NAMES, tags_of
 
 OWN = "U0:%x[0,word]\nU1:%x[-2,lower]/%x[1,case]\nU2:bias\n"
@@ -40,9 +42,23 @@ def test_tags_and_marginals_equal_crfsuites_on_the_same_model(
     )
     values = np.random.default_rng(0).normal(size=(len(table.batch), inputs)) if inputs else None
     examples = Examples.of(table, tags_of(table.batch), templates, False, values)
-    crf = run_crfsuite(examples, settings, tmp_path)
+    crf = run_crfsuite(examples, c1, settings.c2, settings.iterations, tmp_path)
     ours = Crf(weights_of(crf, examples)).predict(table, values)
-    assert_same(ours, crf, list(examples.attributes()))
+    assert_same(ours, crf, list(attributes(examples)))
+
+
+@pytest.mark.parametrize("template", [OWN, OWN + "B\n"], ids=["no transitions", "transitions"])
+@pytest.mark.parametrize("longest", [1, 9], ids=["no I", "every tag"])
+def test_our_solver_finds_crfsuites_weights(own_templates, tmp_path, template, longest):
+    training = own_templates(template)
+    docs = [d for d in training.docs if all(len(s.text.split()) <= longest for s in d.spans)]
+    table = replace(training, docs=docs).table
+    examples = Examples.of(table, tags_of(table.batch), training.templates(["own"]), True)
+    ours = maximise(examples, 0.5, 500)
+    theirs = weights_of(run_crfsuite(examples, 0, 0.5, 500, tmp_path), examples)
+    assert np.array_equal(ours.features, theirs.features)
+    assert ours.weights == pytest.approx(theirs.weights, abs=5e-3)
+    assert ours.transitions == pytest.approx(theirs.transitions, abs=5e-3)
 
 
 def test_new_text_is_tagged_as_by_crfsuite_with_features_written_out(own_templates, table_of):

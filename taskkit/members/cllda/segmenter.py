@@ -10,7 +10,8 @@ from taskkit.features.lexicon import Lexicon
 from taskkit.features.table import Table
 from taskkit.features.templates import read_templates
 from taskkit.members.crf import Crf, CrfSettings
-from taskkit.members.crf.training import Examples, train
+from taskkit.members.crf.examples import Examples
+from taskkit.members.crf.training import train
 from taskkit.storage.sealed import verify
 from taskkit.text.bio import Segments, segments_of, tags_of
 from taskkit.text.contacts import without_contacts

@@ -1,4 +1,4 @@
-"""The conditional random field: trained by CRFsuite, and run from its weights."""
+"""The conditional random field: its examples, its solvers, and its weights."""
 
 from taskkit.members.crf.model import Crf
 from taskkit.members.crf.training import CrfSettings

@@ -6,7 +6,8 @@ from pathlib import Path
 from taskkit.arrays import Array
 from taskkit.features.table import Table
 from taskkit.members.base import Prediction, Training
-from taskkit.members.crf.training import CrfSettings, Examples, train
+from taskkit.members.crf.examples import Examples
+from taskkit.members.crf.training import CrfSettings, train
 from taskkit.members.crf.weights import Weights
 from taskkit.members.lattice import best_paths, marginals, path_probabilities
 from taskkit.text.bio import tags_of
