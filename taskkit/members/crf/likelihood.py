@@ -10,7 +10,8 @@ from taskkit.members.lattice import expectations
 from taskkit.text.bio import TAG_NAMES
 
 _TAGS = len(TAG_NAMES)
-_MEMORIES = 6  # as CRFsuite keeps
+_CURVATURE = 0.3  # for each square root of a feature's count; chosen by how fast the loss falls
+_MEMORIES = 10
 
 
 def maximise(examples: Examples, c2: float, iterations: int) -> Weights:
@@ -39,19 +40,22 @@ def maximise(examples: Examples, c2: float, iterations: int) -> Weights:
     is_free[:_TAGS], is_free[-1] = True, False
     free, unseen = np.flatnonzero(is_free), np.where(examples.seen, 0, -np.inf)
     observed = gold.take(free)
+    # The loss curves far more sharply along a common feature than a rare one. In units that even
+    # this out, L-BFGS needs about half as many steps.
+    units = (2 * c2 + _CURVATURE * np.sqrt(gold.sum(axis=1)[free // _TAGS].clip(1))) ** -0.5
 
-    def loss(values: Array) -> tuple[float, Array]:
-        table.put(free, values)
+    def loss(point: Array) -> tuple[float, Array]:
+        table.put(free, values := point * units)
         scores = np.tile(unseen, (len(tags), 1))
         _score(rows, weights, scores)
         log_total, *expected = expectations(scores, transitions, bounds)
         slope = counts(*expected).take(free) - observed + 2 * c2 * values
-        return log_total - values @ observed + c2 * values @ values, slope
+        return log_total - values @ observed + c2 * values @ values, slope * units
 
     options = {"maxiter": iterations, "maxcor": _MEMORIES}
     with threadpool_limits(1):  # rounding must not depend on the number of cores
         best = minimize(loss, np.zeros(len(free)), method="L-BFGS-B", jac=True, options=options)
-    table.put(free, best.x)
+    table.put(free, best.x * units)
     return examples.as_model(weights[:-1], transitions.copy())
 
 
