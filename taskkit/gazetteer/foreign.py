@@ -4,6 +4,7 @@ import gettext
 import math
 from collections.abc import Iterable, Iterator, Sequence
 from functools import cache
+from itertools import chain
 from pathlib import Path
 
 import regex
@@ -16,25 +17,12 @@ from taskkit.text.frequency import ENGLISH, frequencies_for
 #: Natural Earth's names for countries and regions, by the codes of the table of divisions.
 TRANSLATIONS = Path(__file__).with_name("translations.tsv.gz")
 
+# What people call the countries whose formal name nobody uses.
+_SHORT_NAMES = Path(__file__).with_name("short_names.tsv")
 _HAS_LATIN = regex.compile(r"\p{Latin}").search
 _IS_SHORT = regex.compile(r".?|[^\p{Han}\p{Hangul}]{2}").fullmatch
 # The languages in other scripts for which wordfreq can say what is an ordinary word.
-_OTHER_SCRIPTS = (
-    "ar",
-    "bg",
-    "bn",
-    "el",
-    "fa",
-    "he",
-    "hi",
-    "ja",
-    "ko",
-    "ru",
-    "ta",
-    "uk",
-    "ur",
-    "zh",
-)
+_OTHER_SCRIPTS = "ar bg bn el fa he hi ja ko ru ta uk ur zh"
 _LOCALES = {"zh": ("zh_CN", "zh_TW"), "no": ("nb_NO",), "nb": ("nb_NO",), "pt": ("pt", "pt_BR")}
 
 
@@ -52,7 +40,7 @@ class ForeignNames:
         scripts = {langcodes.get(language).maximize().script for language in self.languages}
         self._in_latin, self._in_others = "Latn" in scripts, bool(scripts - {"Latn"})
         self._own = frequencies_for(languages)
-        self._others = frequencies_for(_OTHER_SCRIPTS, size="small")
+        self._others = frequencies_for(_OTHER_SCRIPTS.split(), size="small")
 
     def of_division(self, code: str, english: Iterable[str], standard: str) -> Iterator[Name]:
         """A country's or region's: from Natural Earth, and the ISO `standard`'s translations."""
@@ -93,8 +81,11 @@ class ForeignNames:
 
 @cache
 def _translations() -> dict[str, list[tuple[str, str]]]:
-    rows = (line.rstrip("\n").split("\t") for line in read_lines(TRANSLATIONS))
-    return {code: [(cell[:2], cell[3:]) for cell in cells] for code, *cells in rows}
+    names: dict[str, list[tuple[str, str]]] = {}
+    for line in chain(read_lines(TRANSLATIONS), read_lines(_SHORT_NAMES)):
+        code, *cells = line.rstrip("\r\n").split("\t")
+        names.setdefault(code, []).extend((cell[:2], cell[3:]) for cell in cells)
+    return names
 
 
 @cache
