@@ -1,7 +1,8 @@
 # Make sets up the environment and names each stage. What is stale is decided by taskkit itself.
 
 TASK ?= sample
-PYTHON ?= python3
+# python-crfsuite has no wheel for a later Python than this one, and building it takes a compiler.
+PYTHON ?= $(shell command -v "python$$(cat .python-version)" || echo python3)
 VENV ?= .venv
 EXTRAS ?= neural
 # On Linux, PyPI's torch brings gigabytes of CUDA. With no NVIDIA driver, take PyTorch's CPU build.

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 from functools import wraps
 from pathlib import Path
-from typing import Any, TypeVar, cast
+from typing import Any, cast
 
 import numpy as np
 from numba import njit
@@ -11,7 +11,6 @@ from numba.extending import register_jitable
 from numpy.typing import NDArray
 
 Array = NDArray[Any]
-Loop = TypeVar("Loop", bound=Callable[..., Any])
 
 FIRST_KEY = MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
 
@@ -22,7 +21,7 @@ _WORTH_COMPILING = 200_000  # rows; Python gets through as many in the time that
 _most_at_once = 0
 
 
-def compiled(loop: Loop) -> Loop:
+def compiled[Loop: Callable[..., Any]](loop: Loop) -> Loop:
     """`loop`, compiled by numba, which keeps the result on disk. It may not allocate arrays.
 
     So that a few tweets never wait for the compiler, Python runs it until its first argument has

@@ -8,7 +8,7 @@ if TYPE_CHECKING:
     from taskkit.scoring import Scores
 
 
-def print_scores(scores: "Scores") -> None:
+def print_scores(scores: Scores) -> None:
     """Every metric in percent, a row for any types, and the signature of the first."""
     print_table(scores.frame().rename_axis(None).rename(index={"mean_f": "mean F"}), header=False)
     if scores.types:
@@ -16,11 +16,11 @@ def print_scores(scores: "Scores") -> None:
     print(scores.signature)
 
 
-def print_rows(table: "pd.DataFrame") -> None:
+def print_rows(table: pd.DataFrame) -> None:
     """What `--json` prints: a list with an object for each row."""
     print(table.to_json(orient="records"))
 
 
-def print_table(fractions: "pd.DataFrame", header: bool = True) -> None:
+def print_table(fractions: pd.DataFrame, header: bool = True) -> None:
     """A table, with its fractions in percent."""
     print(fractions.to_string(header=header, na_rep="-", float_format=lambda x: f"{100 * x:.2f}"))

@@ -27,7 +27,7 @@ def fetch_articles(
     allow_private_addresses: bool = False,
     resolve_short_links: bool = False,
     refresh: bool = False,
-) -> "pd.DataFrame":
+) -> pd.DataFrame:
     """Visit the task's URLs. Returns a row for each: `url`, `outcome`, `words` and `detail`."""
     import pandas as pd
 
@@ -45,7 +45,7 @@ def fetch_articles(
     return pd.DataFrame(rows, columns=["url", "outcome", "words", "detail"])
 
 
-def summarise(fetched: "pd.DataFrame") -> "pd.DataFrame":
+def summarise(fetched: pd.DataFrame) -> pd.DataFrame:
     """The URLs and the words for each outcome in `fetched`, the commonest first."""
     totals = fetched.groupby("outcome").agg(urls=("url", "size"), words=("words", "sum"))
     return totals.sort_values("urls", ascending=False, kind="stable")

@@ -58,7 +58,7 @@ class SavedCllda:
     lexicon: Lexicon
 
     @classmethod
-    def load(cls, folder: Path) -> "SavedCllda":
+    def load(cls, folder: Path) -> SavedCllda:
         """Open a folder that any release saved."""
         folder = up_to_date(folder, KIND, migrate_model).folder
         return cls(Cllda.load(folder), Lexicon.load(folder))

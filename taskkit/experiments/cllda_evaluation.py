@@ -51,7 +51,7 @@ class _Labelled(NamedTuple):
     classes: Array
 
     @classmethod
-    def of(cls, docs: Sequence[Doc], lexicon: Lexicon) -> "_Labelled":
+    def of(cls, docs: Sequence[Doc], lexicon: Lexicon) -> _Labelled:
         batch = Batch.of(docs, lexicon.frequencies)
         segments = segments_of(batch, tags_of(batch, map(entities, docs)))
         openings = zip(batch.owners[segments.starts], batch.starts[segments.starts], strict=True)

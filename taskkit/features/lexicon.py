@@ -54,7 +54,7 @@ class Lexicon:
         labels: Sequence[str] = (UNTYPED,),
         languages: Sequence[str] = (ENGLISH,),
         texts: Sequence[str] = (),
-    ) -> "Lexicon":
+    ) -> Lexicon:
         """The shipped lists, each replaced by its namesake in `features` if there is one.
 
         Words are counted in `texts` if wordfreq lacks one of the `languages`.
@@ -90,7 +90,7 @@ class Lexicon:
         write_json(folder / DESCRIPTION, asdict(replace(self.description, packages=packages)))
 
     @classmethod
-    def load(cls, folder: Path) -> "Lexicon":
+    def load(cls, folder: Path) -> Lexicon:
         """What `save` wrote. It says if a data package that the model reads has changed."""
         description = msgspec.convert(read_json(folder / DESCRIPTION), Description)
         if description.tokeniser > TOKENISER:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import pairwise
-from typing import NamedTuple, TypeVar
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,15 +16,11 @@ from taskkit.gazetteer.matcher import Matches, best_cover, candidates
 from taskkit.text.batch import Batch, Column
 from taskkit.text.segments import word_openings
 
-Function = TypeVar("Function", bound=Callable[..., object])
-WordFunction = TypeVar("WordFunction", bound=Callable[[str], str])
-TableFunction = TypeVar("TableFunction", bound=Callable[["Table"], Column | Iterable[str]])
-
 
 class Definition(NamedTuple):
     """How to compute a column, and whether it gives away which word a token is."""
 
-    compute: Callable[["Table"], Column | Iterable[str]]
+    compute: Callable[[Table], Column | Iterable[str]]
     lexical: bool = False
 
 
@@ -35,19 +31,19 @@ NOTHING = "-"
 COLUMNS: dict[str, Definition] = {}
 
 
-def word_column(function: WordFunction) -> WordFunction:
+def word_column[F: Callable[[str], str]](function: F) -> F:
     """Make `function(word)` a column of that name. It is called once per distinct word."""
     COLUMNS[function.__name__] = Definition(lambda table: table.batch.types.map(function))
     return function
 
 
-def context_column(function: TableFunction) -> TableFunction:
+def context_column[F: Callable[[Table], Column | Iterable[str]]](function: F) -> F:
     """Make `function(table)`, which gives a value for each token, a column of that name."""
     COLUMNS[function.__name__] = Definition(function)
     return function
 
 
-def lexical(function: Function) -> Function:
+def lexical[F: Callable[..., object]](function: F) -> F:
     """Mark a column as one that identifies the word, so that name dropout hides it."""
     COLUMNS[function.__name__] = COLUMNS[function.__name__]._replace(lexical=True)
     return function
@@ -62,7 +58,7 @@ class Table:
     columns: dict[str, Column] = field(default_factory=dict)
 
     @classmethod
-    def of(cls, docs: Sequence[Doc], lexicon: Lexicon) -> "Table":
+    def of(cls, docs: Sequence[Doc], lexicon: Lexicon) -> Table:
         """Tokenise `docs` as the lexicon's model does."""
         return cls(Batch.of(docs, lexicon.frequencies), lexicon)
 

@@ -42,7 +42,7 @@ class _Place(NamedTuple):
 class _Path(NamedTuple):
     cost: int
     place: _Place
-    before: "_Path | None"
+    before: _Path | None
 
 
 def align(text: str, words: Sequence[str]) -> tuple[tuple[Span, ...], list[str]]:

@@ -90,7 +90,7 @@ def entity_mentions(record: Record) -> list[Any] | None:
     mark = tool_mark(record)
     try:
         return _TOOLS[mark].mentions(record) if mark else _by_shape(record)
-    except (AttributeError, TypeError):
+    except AttributeError, TypeError:
         raise TaskkitError(
             f"cannot read the labels beside `{mark}`. Name their field with --label-column."
         ) from None

@@ -47,7 +47,7 @@ class Layout:
     tag_column: int | None = None
 
     @classmethod
-    def of(cls, head: Sequence[str]) -> "Layout":
+    def of(cls, head: Sequence[str]) -> Layout:
         """The layout that a file's first lines show."""
         lines = [line for line in head if line.strip(" \t\r\n,;")]
         marks = [m[1] or m[2] for line in lines if (m := _SAVED_AS_A_TABLE.search(line[-80:]))]

@@ -32,7 +32,7 @@ class Matches(NamedTuple):
         """The tokens of each name."""
         return Segments(self.starts, self.ends)
 
-    def take(self, rows: Array) -> "Matches":
+    def take(self, rows: Array) -> Matches:
         """The names that `rows` picks, by position or by mask."""
         keys = Column(self.keys.values, self.keys.codes[rows])
         return Matches(self.starts[rows], self.ends[rows], self.sizes[rows], keys)

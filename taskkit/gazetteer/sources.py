@@ -102,7 +102,7 @@ class Recipe:
     languages: Names = (ENGLISH,)
 
     @classmethod
-    def read(cls, path: Path) -> "Recipe":
+    def read(cls, path: Path) -> Recipe:
         """Read a `sources.toml`, whose paths are relative to itself."""
         recipe = from_table(cls, parse_toml(read_text(path), path), str(path))
         sources = [
@@ -114,7 +114,7 @@ class Recipe:
         stops = tuple(str(path.parent / stop) for stop in recipe.stop)
         return cls(tuple(sources), stops, codes_of(recipe.languages, str(path)))
 
-    def in_languages(self, languages: Sequence[str]) -> "Recipe":
+    def in_languages(self, languages: Sequence[str]) -> Recipe:
         """This recipe with the default places named in those languages too."""
         return replace(self, languages=tuple(dict.fromkeys([*self.languages, *languages])))
 
@@ -124,7 +124,7 @@ class Recipe:
         classes: Sequence[str] = (),
         min_population: int = 0,
         alternate_names: bool = True,
-    ) -> "Recipe":
+    ) -> Recipe:
         """This recipe with the filters that are given set on every source."""
 
         def parted(options: Sequence[str]) -> tuple[str, ...]:

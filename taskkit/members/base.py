@@ -32,19 +32,19 @@ class Prediction(NamedTuple):
     types: Array | None = None
 
     @classmethod
-    def from_probabilities(cls, probabilities: Array, types: Array | None = None) -> "Prediction":
+    def from_probabilities(cls, probabilities: Array, types: Array | None = None) -> Prediction:
         """A token is in a location if that is likelier than not."""
         inner = probabilities[:, 1:].argmax(axis=1) + 1
         tags = (inner * (probabilities[:, OUTSIDE] < 0.5)).astype(np.int8)
         return cls(probabilities, tags, types)
 
     @classmethod
-    def from_tags(cls, tags: Array) -> "Prediction":
+    def from_tags(cls, tags: Array) -> Prediction:
         """From tags that are certain."""
         return cls(np.eye(len(TAG_NAMES))[tags], tags)
 
     @classmethod
-    def from_spans(cls, batch: Batch, spans: Iterable[Iterable[Span]]) -> "Prediction":
+    def from_spans(cls, batch: Batch, spans: Iterable[Iterable[Span]]) -> Prediction:
         """From each document's spans, for a member that has no probabilities."""
         return cls.from_tags(tags_of(batch, spans))
 
@@ -53,7 +53,7 @@ class Prediction(NamedTuple):
         """Each token's probability of being part of a location."""
         return 1 - self.probabilities[:, OUTSIDE]
 
-    def take(self, tokens: Array) -> "Prediction":
+    def take(self, tokens: Array) -> Prediction:
         """The prediction for some of the tokens."""
         return Prediction._make(part if part is None else part[tokens] for part in self)
 

@@ -12,7 +12,7 @@ from taskkit.members.base import Member, Predictor
 from taskkit.members.plugins import find_class, load_plugins
 from taskkit.storage.digests import code_digest
 
-NEURAL_INSTALL = "pip install '.[neural]' in a clone of taskkit (not on an Intel Mac)"
+NEURAL_INSTALL = "pip install '.[neural]' in a clone of taskkit"
 
 
 @dataclass(frozen=True)

@@ -45,7 +45,7 @@ class Ner:
 
     @classmethod
     @torch_threads(1)  # a network this small gains nothing from more
-    def fit(cls, training: Training, settings: NerSettings) -> "Ner":
+    def fit(cls, training: Training, settings: NerSettings) -> Ner:
         """Train from random weights, with no download."""
         torch.manual_seed(training.seed)
         sizes = _SIZES | {"hidden_dim": settings.hidden_size, "lr": settings.learning_rate}
@@ -115,7 +115,7 @@ class Ner:
         write_json(folder / "ner.json", {"options": self.options, "vocab": vocab})
 
     @classmethod
-    def load(cls, folder: Path) -> "Ner":
+    def load(cls, folder: Path) -> Ner:
         """What `save` wrote."""
         saved = read_json(folder / "ner.json")
         for table in ("_unit2id", "_id2unit"):  # JSON has turned the tag column's number into text

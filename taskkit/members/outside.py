@@ -27,14 +27,14 @@ class Outside:
     answers: Mapping[str, Doc]
 
     @classmethod
-    def fit(cls, training: Training, settings: Sequence[Path]) -> "Outside":
+    def fit(cls, training: Training, settings: Sequence[Path]) -> Outside:
         """Read the answers in the files that `settings` lists. Nothing is learned."""
         taught = {span.type for doc in training.docs for span in doc.locations}
         reading = Reading(location_types={*LOCATION_TYPES, *taught})
         return cls._of(doc for path in settings for doc in _locations(path, reading))
 
     @classmethod
-    def _of(cls, docs: Iterable[Doc]) -> "Outside":
+    def _of(cls, docs: Iterable[Doc]) -> Outside:
         """It keeps the answers alone, and none of the texts."""
         answers = {}
         for doc in map(without_contacts, docs):
@@ -69,7 +69,7 @@ class Outside:
             write_jsonl(self.answers.values(), stream, with_text=True)
 
     @classmethod
-    def load(cls, folder: Path) -> "Outside":
+    def load(cls, folder: Path) -> Outside:
         """What `save` wrote."""
         return cls._of(doc for path in sorted(folder.glob("answers-*")) for doc in read_docs(path))
 

@@ -37,7 +37,7 @@ class Rules:
     """Needs no training data."""
 
     @classmethod
-    def fit(cls, training: Training, settings: None = None) -> "Rules":
+    def fit(cls, training: Training, settings: None = None) -> Rules:
         """The same rules, whatever the training."""
         return cls()
 
@@ -52,7 +52,7 @@ class Rules:
         """There is nothing to save: the word lists are saved with the lexicon."""
 
     @classmethod
-    def load(cls, folder: Path) -> "Rules":
+    def load(cls, folder: Path) -> Rules:
         """The same rules, whatever the folder."""
         return cls()
 

@@ -11,14 +11,11 @@ from contextlib import contextmanager
 from contextvars import ContextVar
 from multiprocessing import resource_tracker
 from pathlib import Path
-from typing import Any, NamedTuple, TypeVar
+from typing import Any, NamedTuple
 
 from taskkit.errors import TaskkitError
 from taskkit.paths import cache_folder
 from taskkit.progress import log, show_progress
-
-Item = TypeVar("Item")
-Result = TypeVar("Result")
 
 _client: ContextVar[Any] = ContextVar("client", default=None)
 
@@ -47,7 +44,7 @@ def cluster(address: str | None) -> Iterator[None]:
         ) from None
     try:
         client = Client(address, timeout=10, set_as_default=False)
-    except (OSError, ValueError):
+    except OSError, ValueError:
         raise TaskkitError(f"no Dask scheduler at {address}. Start `dask scheduler`.") from None
     with client:
         token = _client.set(client)
@@ -62,7 +59,7 @@ def is_parallel(jobs: int) -> bool:
     return jobs > 1 or _client.get() is not None
 
 
-def run_all(
+def run_all[Item, Result](
     function: Callable[[Item], Result], items: Iterable[Item], jobs: int
 ) -> Iterator[Result]:
     """`map(function, items)`, in `jobs` processes or on the cluster.
@@ -92,7 +89,7 @@ class _WorkerSetup(NamedTuple):
     cache: Path
     with_progress: bool
 
-    def run(self, function: Callable[[Item], Result], item: Item) -> Result:
+    def run[Item, Result](self, function: Callable[[Item], Result], item: Item) -> Result:
         os.chdir(self.folder)
         os.environ["TASKKIT_CACHE"] = str(self.cache)
         if self.with_progress:

@@ -46,7 +46,7 @@ class Switches:
     geonames: Switch = "auto"
     generic_terms: Switch = "auto"
 
-    def for_metric(self, metric: str) -> "Switches":
+    def for_metric(self, metric: str) -> Switches:
         """These switches, with `likely_spans` settled."""
         is_open = self.likely_spans == "auto"
         return replace(self, likely_spans=metric in SPAN_METRICS) if is_open else self
@@ -107,12 +107,12 @@ class PostProcessing:
             tags = _extended(table, tags)
         return tags
 
-    def for_spans(self) -> "PostProcessing":
+    def for_spans(self) -> PostProcessing:
         """Only the step that follows from the metric, and so suits any other model of the task."""
         steps = tuple(step for step in self.steps if step == "likely_spans")
         return replace(self, steps=steps, profiles=())
 
-    def trimmed(self) -> "PostProcessing":
+    def trimmed(self) -> PostProcessing:
         """Without the authors' profiles, unless a step needs them: they are personal data."""
         return self if "profiles" in self.steps else replace(self, profiles=())
 

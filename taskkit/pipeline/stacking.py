@@ -73,7 +73,7 @@ class Stacker:
     @classmethod
     def fit(
         cls, held_out: Training, settings: CrfSettings, opinions: Sequence[Prediction]
-    ) -> "Stacker":
+    ) -> Stacker:
         """Learn from the members' `opinions` of texts that they did not train on."""
         crf = Crf.fit(held_out, settings, stacker_inputs(opinions))
         return cls(crf, mixture_shares(opinions, tags_of(held_out.table.batch)))
@@ -90,7 +90,7 @@ class Stacker:
         write_array(folder / "shares.npy", self.shares)
 
     @classmethod
-    def load(cls, folder: Path) -> "Stacker":
+    def load(cls, folder: Path) -> Stacker:
         """What `save` wrote."""
         return cls(Crf.load(folder), np.load(folder / "shares.npy"))
 

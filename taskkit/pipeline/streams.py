@@ -8,7 +8,7 @@ from io import StringIO
 from itertools import chain, starmap
 from operator import attrgetter
 from pathlib import Path
-from typing import Any, TextIO, TypeVar, cast
+from typing import Any, TextIO, cast
 from uuid import uuid4
 
 from taskkit.collector import collector_paused
@@ -22,7 +22,6 @@ from taskkit.pipeline.parallel import is_parallel, run_all
 
 BatchTagger = Callable[[Sequence[Doc]], list[Doc]]
 Watch = Callable[[Sequence[Doc]], Sequence[Doc]]
-Item = TypeVar("Item")
 
 BATCH_CHARACTERS = 1_500_000
 _PER_DOC = 20  # so that a run of empty texts also fills a batch
@@ -105,7 +104,7 @@ def write_tagged(
     out.write(header)
 
 
-def _paused(items: Iterator[Item]) -> Iterator[Item]:
+def _paused[Item](items: Iterator[Item]) -> Iterator[Item]:
     """The items, each made with the cycle collector paused."""
     return iter(collector_paused()(partial(next, items, None)), None)
 

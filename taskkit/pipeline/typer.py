@@ -38,7 +38,7 @@ class Typer:
     weights: Array
 
     @classmethod
-    def fit(cls, training: Training) -> "Typer":
+    def fit(cls, training: Training) -> Typer:
         """Learn from each location twice: as it is, and as if training had never seen its name."""
         from sklearn.feature_extraction import DictVectorizer  # tagging needs none of these
         from sklearn.linear_model import LogisticRegression
@@ -89,7 +89,7 @@ class Typer:
         write_array(folder / "weights.npy", self.weights)
 
     @classmethod
-    def load(cls, folder: Path) -> "Typer":
+    def load(cls, folder: Path) -> Typer:
         """What `save` wrote."""
         rows = {feature: row for row, feature in enumerate(read_json(folder / "features.json"))}
         return cls(rows, np.load(folder / "weights.npy"))

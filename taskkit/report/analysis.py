@@ -81,7 +81,7 @@ class Analysis:
             for doc, f, judged in zip(self.gold, self.counts[:, 0].tolist(), sources, strict=True)
         ]
 
-    def against(self, other: "Analysis") -> dict[str, Any]:
+    def against(self, other: Analysis) -> dict[str, Any]:
         """The tweets whose F differs from the `other` run's, with that run's marks."""
         before, after = other.counts[:, 0], self.counts[:, 0]
         chance = p_value(self.counts, other.counts)

@@ -112,7 +112,7 @@ class Record:
             for number, name in enumerate(self.evidence["members"])
         }
 
-    def differences(self, later: "Record") -> list[str]:
+    def differences(self, later: Record) -> list[str]:
         """What was changed to make the `later` run: `crf.c2: 5.0 → 1.0`, or an input's name."""
         (then, old), (now, new) = self._recipe(), later._recipe()
         unsaid = {"members", *{*self.incomparable} ^ {*later.incomparable}}

@@ -56,7 +56,7 @@ def _whereabouts(task: Task) -> str:
     return _BY_NAME if task.is_named or not task.folder else way_to(task.folder, SUBMISSIONS)
 
 
-def save_table(task: Task, name: str, table: "pd.DataFrame") -> Path:
+def save_table(task: Task, name: str, table: pd.DataFrame) -> Path:
     """Save a table as CSV among the task's results, in place of any of that name."""
     path = new_result(task, f"{name}.csv")
     with writing(path) as stream:
@@ -64,13 +64,13 @@ def save_table(task: Task, name: str, table: "pd.DataFrame") -> Path:
     return path
 
 
-def as_csv(table: "pd.DataFrame") -> str:
+def as_csv(table: pd.DataFrame) -> str:
     """A cell that a spreadsheet would take for a formula gets a quote before it."""
     texts = table.select_dtypes(exclude=["number", "boolean"]).map(as_text)
     return table.assign(**dict(texts.items())).to_csv(index=False, lineterminator="\n")  # type: ignore[arg-type]
 
 
-def load_table(task: Task, name: str) -> "pd.DataFrame | None":
+def load_table(task: Task, name: str) -> pd.DataFrame | None:
     """The table that `save_table` saved, if it has."""
     import pandas as pd
 

@@ -48,7 +48,7 @@ class Solution:
     @classmethod
     def read(
         cls, path: Path, split: Split = Split(), location_types: Collection[str] = LOCATION_TYPES
-    ) -> "Solution":
+    ) -> Solution:
         """A solution file. Without a `Usage` column, `split` divides its rows."""
         usage, docs = usage_column(path), read_gold(path, location_types)
         if docs and not usage:

@@ -85,7 +85,7 @@ class Seal:
     version: int
 
     @classmethod
-    def of(cls, folder: Path, kind: str, unread: str | None = None) -> "Seal":
+    def of(cls, folder: Path, kind: str, unread: str | None = None) -> Seal:
         """Verify `folder`, and note what it holds."""
         version, checksums = _manifest(folder, kind)
         seal = cls(folder.absolute(), kind, digest(checksums), version)
@@ -125,7 +125,7 @@ def _manifest(folder: Path, kind: str) -> tuple[int, dict[str, str]]:
     try:
         manifest = read_json(path)
         found, version, files = manifest["kind"], int(manifest["format"]), dict(manifest["files"])
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise TaskkitError(f"{path} is damaged. Copy the {kind} again, or rebuild it.") from None
     if found != kind:
         raise TaskkitError(f"{folder} is a {found}, not a {kind}.")

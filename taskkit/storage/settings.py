@@ -8,13 +8,11 @@ import re
 import tomllib
 from collections.abc import Mapping
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Any, cast
 
 from msgspec import Meta, ValidationError, convert, inspect
 
 from taskkit.errors import TaskkitError, unknown_name
-
-T = TypeVar("T")
 
 Count = Annotated[int, Meta(ge=0)]
 Positive = Annotated[int, Meta(ge=1)]
@@ -49,7 +47,9 @@ def parse_toml(text: str, path: Path) -> dict[str, Any]:
         raise TaskkitError(f"{path}: not valid TOML: {error}") from None
 
 
-def from_table(kind: type[T], table: Mapping[str, Any], where: str, default: T | None = None) -> T:
+def from_table[T](
+    kind: type[T], table: Mapping[str, Any], where: str, default: T | None = None
+) -> T:
     """The dataclass `kind`, or `default`, with the values in `table`. Errors begin with `where`."""
     return cast(T, _read(table, inspect.type_info(kind), where, default))
 

@@ -24,7 +24,7 @@ def read_json(path: Path) -> Any:
     return json.loads(path.read_bytes())
 
 
-def write_array(path: Path, array: "NDArray[Any]") -> None:
+def write_array(path: Path, array: NDArray[Any]) -> None:
     """Write an array as `np.save` does, and never as a pickle."""
     import numpy as np  # slow to import, and reading a manifest does not need it
 
@@ -32,13 +32,13 @@ def write_array(path: Path, array: "NDArray[Any]") -> None:
     path.write_bytes(buffer.getbuffer())
 
 
-def map_array(path: Path) -> "NDArray[Any]":
+def map_array(path: Path) -> NDArray[Any]:
     """The array in a file, read from disk only where it is used."""
     import numpy as np
 
     return np.asarray(np.load(path, mmap_mode="r"))
 
 
-def write_trie(path: Path, trie: "Trie") -> None:
+def write_trie(path: Path, trie: Trie) -> None:
     """Write a trie as `Trie.save` does."""
     path.write_bytes(trie.tobytes())

@@ -42,7 +42,7 @@ def check_source(folder: Path, files: Sequence[Path]) -> None:
     try:
         saved = read_json(folder / _SOURCE)
         source, then = (folder / saved["file"]).resolve(), saved["hash"]
-    except (ValueError, KeyError, TypeError):
+    except ValueError, KeyError, TypeError:
         raise TaskkitError(f"{folder / _SOURCE} is damaged. Delete it.") from None
     if source.is_file() and digest(source) != then:
         raise TaskkitError(

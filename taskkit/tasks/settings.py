@@ -72,7 +72,7 @@ class Settings:
         return self.format or ("jsonl" if self.metric == "typed-f" else "alta")
 
     @classmethod
-    def read(cls, path: Path, defaults: "Settings | None" = None) -> "Settings":
+    def read(cls, path: Path, defaults: Settings | None = None) -> Settings:
         """The settings in a TOML file. Those that it leaves out are as in `defaults`."""
         return from_table(cls, parse_toml(read_text(path), path), str(path), defaults)
 

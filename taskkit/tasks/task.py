@@ -56,7 +56,7 @@ class Task:
     features: Path | None = None
 
     @classmethod
-    def open(cls, name: str | Path, data: str | Path | None = None, **settings: Any) -> "Task":
+    def open(cls, name: str | Path, data: str | Path | None = None, **settings: Any) -> Task:
         """The task in the folder `name`, or the known task of that name, read from `data`.
 
         Any `settings` that are set replace the task's own.
@@ -80,7 +80,7 @@ class Task:
             task = replace(task, settings=Settings.read(toml, defaults) if toml else defaults)
         return task.with_settings(**settings)
 
-    def with_settings(self, **settings: Any) -> "Task":
+    def with_settings(self, **settings: Any) -> Task:
         """This task with other top-level settings. One that is None or empty is left as it is."""
         given = {name: value for name, value in settings.items() if value}
         return replace(self, settings=replace(self.settings, **given))

@@ -31,16 +31,16 @@ class Column:
         codes = np.fromiter(map(seen.__getitem__, strings), np.int64)
         return cls(list(seen), codes)
 
-    def map(self, function: Callable[[str], str]) -> "Column":
+    def map(self, function: Callable[[str], str]) -> Column:
         """`function` of each token's value."""
         return Column(list(map(function, self.values)), self.codes)
 
-    def map_where(self, chosen: Array, function: Callable[[str], str], otherwise: str) -> "Column":
+    def map_where(self, chosen: Array, function: Callable[[str], str], otherwise: str) -> Column:
         """As `map` for the `chosen` ones of `values`. The rest all become `otherwise`."""
         values = map(function, compress(self.values, chosen.tolist()))
         return Column([otherwise, *values], (np.cumsum(chosen) * chosen)[self.codes])
 
-    def merged(self) -> "Column":
+    def merged(self) -> Column:
         """The same column, with each distinct value held once."""
         once = Column.of(self.values)
         return Column(once.values, once.codes[self.codes])

@@ -35,7 +35,7 @@ class Frequencies:
     def __init__(self, language: str, carried: bytes | None) -> None:
         self.language, self._carried = language, carried
 
-    def __reduce__(self) -> tuple[Callable[..., "Frequencies"], tuple[str, bytes | None]]:
+    def __reduce__(self) -> tuple[Callable[..., Frequencies], tuple[str, bytes | None]]:
         return frequencies_of, (self.language, self._carried)
 
     def tobytes(self) -> bytes:

@@ -10,13 +10,12 @@ from taskkit.web.outcomes import FetchError, Status
 
 _GLOBAL_UNICAST = ip_network("2000::/3")
 _NAT64 = ip_network("64:ff9b::/96")
-_PROTOCOL_ASSIGNMENTS = ip_network("192.0.0.0/24")  # `is_global` passes most of it before 3.11.10
 
 
 def is_public(address: IPv4Address | IPv6Address) -> bool:
     """Whether `address` is one host on the internet. IPv4 inside IPv6 is judged as IPv4."""
     if isinstance(address, IPv4Address):
-        return address.is_global and not (address.is_multicast or address in _PROTOCOL_ASSIGNMENTS)
+        return address.is_global and not address.is_multicast
     translated = IPv4Address(address.packed[-4:]) if address in _NAT64 else None
     if inner := address.ipv4_mapped or address.sixtofour or translated:
         return is_public(inner)

@@ -71,7 +71,7 @@ def recorded(url: str) -> Outcome | None:
     try:
         fields = read_json(_path(url))
         return Outcome(**fields | {"status": Status(fields["status"])})
-    except (FileNotFoundError, ValueError, KeyError, TypeError):
+    except FileNotFoundError, ValueError, KeyError, TypeError:
         return None
 
 

@@ -51,7 +51,7 @@ class Dictionary:
     votes: Array
 
     @classmethod
-    def of(cls, entries: Iterable[Entry]) -> "Dictionary":
+    def of(cls, entries: Iterable[Entry]) -> Dictionary:
         """The dictionary in which each entry casts one vote."""
         kept = [(key, entry.types) for entry in entries if (key := _entry_key(entry.name))]
         keys, ballots = Trie(key for key, _ in kept), Column.of(" ".join(t) for _, t in kept)
@@ -62,7 +62,7 @@ class Dictionary:
             np.add.at(votes, [keys[key] for key, _ in kept], shares[ballots.codes])
         return cls(keys, votes)
 
-    def plus(self, entries: Iterable[Entry]) -> "Dictionary":
+    def plus(self, entries: Iterable[Entry]) -> Dictionary:
         """This dictionary with more entries."""
         parts = self, Dictionary.of(entries)
         keys = Trie(key for part in parts for key in part.keys)
@@ -98,7 +98,7 @@ class Dictionary:
         np.savez_compressed(folder / "dictionary.npz", votes=self.votes)
 
     @classmethod
-    def load(cls, folder: Path) -> "Dictionary":
+    def load(cls, folder: Path) -> Dictionary:
         """What `save` wrote."""
         with np.load(folder / "dictionary.npz") as arrays:
             return cls(Trie().load(str(folder / "dictionary.trie")), arrays["votes"])

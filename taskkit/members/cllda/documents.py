@@ -23,7 +23,7 @@ class Documents:
     words: Column
 
     @classmethod
-    def of(cls, mentions: Mentions, settings: ClldaSettings, seed: int) -> "Documents":
+    def of(cls, mentions: Mentions, settings: ClldaSettings, seed: int) -> Documents:
         """`mentions` must be `pooled`."""
         homes = _commonest(mentions.communities, UNKNOWN, least=settings.smallest_community)
         homes = Column([UNKNOWN, *homes.values], homes.codes + 1)

@@ -26,7 +26,7 @@ class Evidence(NamedTuple):
     log_likelihood: Array
 
     @classmethod
-    def of(cls, mentions: Mentions, topics: Topics, shares: Array) -> "Evidence":
+    def of(cls, mentions: Mentions, topics: Topics, shares: Array) -> Evidence:
         """`shares` has a row for each of `mentions.names.values`."""
         homes, codes = topics.community_ids(mentions.communities), mentions.names.codes
         names = topics.names.ids(mentions.names.values)[codes]

@@ -40,7 +40,7 @@ class Mentions:
         return len(self.names.codes)
 
     @classmethod
-    def of(cls, table: Table, segments: Segments, source: CommunitySource) -> "Mentions":
+    def of(cls, table: Table, segments: Segments, source: CommunitySource) -> Mentions:
         """Each segment's name, community and neighbouring words."""
         batch, (starts, ends) = table.batch, segments
         owners = batch.owners[starts]
@@ -62,7 +62,7 @@ class Mentions:
         return cls(names.map(name_key), Column(homes.values, homes.codes[owners]), contexts)
 
     @classmethod
-    def pooled(cls, parts: Iterable["Mentions"]) -> "Mentions":
+    def pooled(cls, parts: Iterable[Mentions]) -> Mentions:
         """All the parts' mentions, with each distinct string held once."""
         ids: list[dict[str, int]] = [{}, {}, {}]
         empty = np.empty(0, np.int32)
@@ -74,7 +74,7 @@ class Mentions:
                 arrays.append(np.array(known, np.int32)[column.codes])
         return cls(*(Column(list(i), np.concatenate(c)) for i, c in zip(ids, codes, strict=True)))
 
-    def take(self, rows: Array) -> "Mentions":
+    def take(self, rows: Array) -> Mentions:
         """The mentions that `rows` picks."""
         columns = self.names, self.communities, self.contexts
         return Mentions(*(Column(column.values, column.codes[rows]) for column in columns))

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import asdict, dataclass, replace
-from itertools import chain, filterfalse, islice
+from itertools import batched, chain, filterfalse
 from pathlib import Path
 
 import numpy as np
@@ -33,8 +33,7 @@ def find_mentions(
     docs: Iterable[Doc], segmenter: Crf, lexicon: Lexicon, source: CommunitySource
 ) -> Iterator[Mentions]:
     """The mentions in a stream of tweets, a batch at a time. Retweets are left out."""
-    originals = filterfalse(is_retweet, docs)
-    while batch := list(islice(originals, _BATCH)):
+    for batch in batched(filterfalse(is_retweet, docs), _BATCH, strict=False):
         table = Table.of(batch, lexicon)
         yield Mentions.of(table, segment(segmenter, table), source)
 
@@ -57,7 +56,7 @@ class Cllda:
         settings: ClldaSettings,
         seed: int = 0,
         features: Path | None = None,
-    ) -> "Cllda":
+    ) -> Cllda:
         """Learn from a stream of tweets, with no labels."""
         segmenter = load_segmenter(settings.segmenter)
         dictionary = Dictionary.of(read_entries(lexicon, features, settings.dictionaries))
@@ -73,7 +72,7 @@ class Cllda:
         gazetteer: Gazetteer,
         settings: ClldaSettings,
         seed: int = 0,
-    ) -> "Cllda":
+    ) -> Cllda:
         """Learn from mentions that `segmenter` has already found."""
         documents = Documents.of(Mentions.pooled(mentions), settings, seed)
         shares = dictionary.shares(documents.names.values, gazetteer)
@@ -91,7 +90,7 @@ class Cllda:
         return self.priors.posterior(self.evidence(table, segments))
 
     @classmethod
-    def fit(cls, training: Training, settings: ClldaSettings) -> "Cllda":
+    def fit(cls, training: Training, settings: ClldaSettings) -> Cllda:
         """Learn from all the texts. The labels, location or not, serve only to choose priors."""
         docs = chain(training.unlabelled, training.docs)
         model = cls.train(docs, training.lexicon, settings, training.seed, training.features)
@@ -122,7 +121,7 @@ class Cllda:
         write_json(folder / "cllda.json", {"communities": self.communities, **asdict(self.priors)})
 
     @classmethod
-    def load(cls, folder: Path) -> "Cllda":
+    def load(cls, folder: Path) -> Cllda:
         """What `save` wrote."""
         saved = read_json(folder / "cllda.json")
         parts = Crf.load(folder), Dictionary.load(folder), Topics.load(folder)

@@ -77,9 +77,7 @@ class Topics:
     backoff: float
 
     @classmethod
-    def fit(
-        cls, documents: Documents, shares: Array, settings: ClldaSettings, seed: int
-    ) -> "Topics":
+    def fit(cls, documents: Documents, shares: Array, settings: ClldaSettings, seed: int) -> Topics:
         """`shares` holds the dictionaries' distribution over types for each name."""
         names, homes, words = documents.names, documents.communities, documents.words
         anchored = _anchored_counts(documents, settings.alpha * shares, settings, seed)
@@ -122,7 +120,7 @@ class Topics:
             np.savez_compressed(folder / f"{name}.npz", pairs=table.pairs, counts=table.counts)
 
     @classmethod
-    def load(cls, folder: Path) -> "Topics":
+    def load(cls, folder: Path) -> Topics:
         """What `save` wrote."""
         saved = read_json(folder / "topics.json")
         for name in ("names", "words"):

@@ -40,7 +40,7 @@ class Examples:
         templates: Templates,
         name_dropout: bool,
         inputs: Array | None = None,
-    ) -> "Examples":
+    ) -> Examples:
         """A sequence for each text and, with `name_dropout`, a masked copy of each with a place."""
         if not (tags != OUTSIDE).any():  # CRFsuite crashes on no data, and learns nothing from this
             raise TaskkitError("there is no location to learn from. Add tweets that name places.")

@@ -50,7 +50,7 @@ def maximise(examples: Examples, c2: float, iterations: int) -> Weights:
         _score(rows, weights, scores)
         log_total, *expected = expectations(scores, transitions, bounds)
         slope = counts(*expected).take(free) - observed + 2 * c2 * values
-        return log_total - values @ observed + c2 * values @ values, slope * units
+        return log_total + float(values @ (c2 * values - observed)), slope * units
 
     options = {"maxiter": iterations, "maxcor": _MEMORIES}
     with threadpool_limits(1):  # rounding must not depend on the number of cores

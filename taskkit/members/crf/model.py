@@ -20,7 +20,7 @@ class Crf:
     weights: Weights
 
     @classmethod
-    def fit(cls, training: Training, settings: CrfSettings, inputs: Array | None = None) -> "Crf":
+    def fit(cls, training: Training, settings: CrfSettings, inputs: Array | None = None) -> Crf:
         """Learn from the templates' features and, for a stacker, each token's real `inputs`."""
         table, templates = training.table, training.templates(settings.templates)
         examples = Examples.of(
@@ -46,6 +46,6 @@ class Crf:
         self.weights.save(folder)
 
     @classmethod
-    def load(cls, folder: Path) -> "Crf":
+    def load(cls, folder: Path) -> Crf:
         """What `save` wrote. It needs no template file, and no CRFsuite."""
         return cls(Weights.load(folder))

@@ -69,7 +69,7 @@ class Weights:
             write_array(folder / f"{name}.npy", getattr(self, name))
 
     @classmethod
-    def load(cls, folder: Path) -> "Weights":
+    def load(cls, folder: Path) -> Weights:
         """What `save` wrote."""
         saved = read_json(folder / "crf.json")
         unigrams = tuple(tuple(Macro(*macro) for macro in line) for line in saved["unigrams"])

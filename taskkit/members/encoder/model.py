@@ -44,7 +44,7 @@ class Encoder:
     vocabulary: Mapping[str, bytes]
 
     @classmethod
-    def fit(cls, training: Training, settings: EncoderRun) -> "Encoder":
+    def fit(cls, training: Training, settings: EncoderRun) -> Encoder:
         """Fine-tune a pretrained model on the tags and, if there are several, the types."""
         batch = training.table.batch
         seed = hash((training.seed, settings.seed, len(batch)))  # folds get different seeds too
@@ -109,14 +109,14 @@ class Encoder:
             (folder / name).write_bytes(content)
 
     @classmethod
-    def load(cls, folder: Path | str) -> "Encoder":
+    def load(cls, folder: Path | str) -> Encoder:
         """A fine-tuned model, ready to predict on the best hardware that there is."""
         encoder = cls.open(folder, use_safetensors=True)
         on_best_hardware(encoder.model).eval()
         return encoder
 
     @classmethod
-    def open(cls, source: str | Path, **options: Any) -> "Encoder":
+    def open(cls, source: str | Path, **options: Any) -> Encoder:
         """A model by its name on the hub or its folder. Code that comes with it is never run."""
         model = AutoModelForTokenClassification.from_pretrained(
             source, trust_remote_code=False, **options

@@ -19,7 +19,7 @@ class Ready:
     lexicon: Lexicon
 
     @classmethod
-    def fit(cls, training: Training, settings: None = None) -> "Ready":
+    def fit(cls, training: Training, settings: None = None) -> Ready:
         """The shipped tagger, whatever the training."""
         return cls.load(FOLDER)
 
@@ -33,6 +33,6 @@ class Ready:
         self.lexicon.save(folder)
 
     @classmethod
-    def load(cls, folder: Path) -> "Ready":
+    def load(cls, folder: Path) -> Ready:
         """What `save` wrote, or the shipped one from `FOLDER`."""
         return cls(Crf.load(folder), Lexicon.load(folder))
