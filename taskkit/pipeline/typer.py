@@ -16,7 +16,7 @@ from taskkit.members.base import Prediction, Training
 from taskkit.storage.values import read_json, write_array, write_json
 from taskkit.text.bio import Segments, placed
 
-_C = 0.5  # the inverse of the L2 penalty
+_PENALTY = 2.0  # L2
 _NAMELESS = 0.3  # the weight of an example's copy that has its name hidden
 _NEVER = -30.0  # the score of a type that it was shown no example of
 _BIAS = "bias"
@@ -59,7 +59,7 @@ class Typer:
         pairs = _features(table, segments)
         examples = (dict.fromkeys(each, 1) for own, rest in pairs for each in (own + rest, rest))
         matrix = (vectoriser := DictVectorizer()).fit_transform(examples)
-        model = LogisticRegression(C=_C, fit_intercept=False, max_iter=300)
+        model = LogisticRegression(alpha=_PENALTY, fit_intercept=False, max_iter=300)
         with threadpool_limits(1):  # rounding depends on the number of threads
             model.fit(matrix, wanted.repeat(2), np.tile([1, _NAMELESS], len(wanted)))
         weights = np.zeros((matrix.shape[1], len(biases)), np.float32)

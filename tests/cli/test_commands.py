@@ -197,3 +197,10 @@ def test_score_prints_a_row_for_each_type(taskkit, save):
     assert scores["typed_f"] == 0.5
     assert scores["types"]["ST"] == {"precision": 0, "recall": 0, "f": 0, "support": 1}
     assert "CITY 50.00 100.00 66.67 1 ST" in " ".join(taskkit("score", gold, said).out.split())
+
+
+def test_tag_says_when_its_input_is_in_a_language_that_the_model_did_not_learn(taskkit):
+    result = taskkit("tag", stdin="حريق كبير في المدينة صباح اليوم\nSmoke in Perth\n")
+    assert len(result.rows) == 2
+    assert "About 50% of these texts" in result.err
+    assert "mostly Arabic" in result.err

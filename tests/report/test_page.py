@@ -172,3 +172,18 @@ def test_types_are_scored_and_a_wrong_one_is_an_error_of_its_own(show, make_type
     page = show(report, "errors")
     page.select_option("[name=kind]", "mistyped")
     assert texts(page, "#tweets b") == ["Sydney <b>ISL", "Sydney CITY"]
+
+
+def test_a_tweet_runs_the_way_that_most_of_its_letters_do(show, make_task, in_scratch):
+    dev = (
+        "id,text,locations\n1,RT @LebanonNewsDesk: حريق في بيروت,بيروت\n2,بيروت is on fire,بيروت\n"
+    )
+    task = Task.open(make_task(files={"dev.csv": dev}))
+    submit(task, "crf", split="dev", jobs=1)
+    page = show(write_report(task, None, [], None), "errors")
+    page.select_option("[name=kind]", "")
+    ways = page.locator("#tweets .text").evaluate_all("all => all.map(text => text.dir)")
+    assert sorted(zip(ways, texts(page, "#tweets .text"), strict=True)) == [
+        ("ltr", "بيروت is on fire"),
+        ("rtl", "RT @LebanonNewsDesk: حريق في بيروت"),
+    ]

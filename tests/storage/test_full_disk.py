@@ -9,6 +9,7 @@ import pytest
 import taskkit
 from taskkit import TaskkitError
 from taskkit.experiments.submit import submit
+from taskkit.members.crf import Crf, CrfSettings
 from taskkit.storage.sealed import sealing, verify
 from taskkit.tasks.task import Task
 
@@ -24,7 +25,7 @@ def room_for(size):
 
 
 @pytest.mark.usefixtures("in_scratch")
-@pytest.mark.parametrize("size", [0, 100, 5_000, 20_000, 60_000, 100_000])
+@pytest.mark.parametrize("size", [0, 100, 5_000, 20_000])
 def test_a_run_stops_with_a_message_and_the_next_is_undisturbed(
     tiny, crf_model, cold_cache, save, tmp_path, contents, size
 ):
@@ -37,6 +38,12 @@ def test_a_run_stops_with_a_message_and_the_next_is_undisturbed(
         verify(entry, entry.parent.name)
     taskkit.train(tiny, "crf", jobs=1).save(tmp_path / "model")
     assert contents(tmp_path / "model") == contents(crf_model)
+
+
+@pytest.mark.parametrize("size", [20_000, 60_000])
+def test_crfsuite_is_not_left_to_crash_on_a_model_that_was_cut_short(training, size):
+    with pytest.raises(OSError, match="File too large"), room_for(size):
+        Crf.fit(training, CrfSettings(c1=1e-6))
 
 
 @pytest.mark.parametrize("member", ["crf", "ner", "cllda", "encoder"])

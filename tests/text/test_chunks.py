@@ -1,6 +1,10 @@
-import pytest
+import random
 
-from taskkit.text.chunks import chunk_tags
+import pytest
+from nltk import RegexpParser
+from nltk.chunk import tree2conlltags
+
+from taskkit.text.chunks import GRAMMAR, chunk_tags
 
 
 @pytest.mark.parametrize(
@@ -29,3 +33,12 @@ def test_no_tags_give_no_chunks():
 
 def test_very_long_input_is_chunked_in_windows():
     assert chunk_tags(["JJ"] * 5000) == (["B-ADJP"] + ["I-ADJP"] * 99) * 50
+
+
+def test_chunks_are_those_of_nltks_parser_with_the_same_grammar():
+    parser, chance = RegexpParser(GRAMMAR), random.Random(0)
+    tags = "PRP PRP$ PDT DT POS RB RBR JJ JJS VB VBG VBZ CD $ NN NNPS HT USR MD TO IN WRB RP . CC"
+    for _ in range(300):
+        pos = chance.choices(tags.split(), k=chance.randrange(1, 20))
+        tree = parser.parse([("", tag) for tag in pos])
+        assert chunk_tags(pos) == [chunk for _, _, chunk in tree2conlltags(tree)]

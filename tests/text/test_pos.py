@@ -1,9 +1,13 @@
+import gzip
+import json
+import random
 import subprocess
 import sys
 
 import pytest
+from nltk.tag import PerceptronTagger
 
-from taskkit.text.pos import as_prose, pos_tags
+from taskkit.text.pos import MODEL, as_prose, pos_tags
 
 
 def tags(text):
@@ -47,3 +51,12 @@ def test_every_word_gets_one_tag_however_odd():
 def test_importing_does_not_load_nltk():
     code = "import sys, taskkit.text.pos, taskkit.text.chunks; sys.exit('nltk' in sys.modules)"
     assert subprocess.run([sys.executable, "-c", code]).returncode == 0
+
+
+def test_prose_gets_the_tags_that_nltk_gives_with_the_same_weights():
+    parts = json.loads(gzip.decompress(MODEL.read_bytes()))
+    reference, chance = PerceptronTagger.decode_json_obj(parts), random.Random(0)
+    words = "the fire floods Perth near is burning 2017 12 flood-hit , . that zorvath Quillby up to"
+    for _ in range(300):
+        sentence = chance.choices(words.split(), k=chance.randrange(9))
+        assert pos_tags(sentence) == [tag for _, tag in reference.tag(sentence)]

@@ -52,3 +52,14 @@ def test_sentences_end_at_stops_and_lines_but_not_abbreviations():
         "Roads shut",
         "Why? he asked.",
     ]
+
+
+@pytest.mark.parametrize(
+    "parts",
+    [
+        ["東京で雨。", "「川を見るな！」", "と言った。"],
+        ["بدأ الحريق.", "أين الإطفاء؟", "لا أحد يعلم."],
+    ],
+)
+def test_sentences_end_in_scripts_that_have_no_capitals(parts):
+    assert list(sentences(" ".join(parts))) == parts
