@@ -5,11 +5,14 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
+import regex
+
 from taskkit.text.folding import same_letters
-from taskkit.text.scripts import is_script_mark
+from taskkit.text.scripts import SCRIPT_MARKS
 
 _SEPARATORS = re.compile(r"&amp;|[-–&/]")
 _NOT_LETTERS = re.compile(r"[^\w\s]|_")
+_NOT_SPELLING = regex.compile(rf"[^\p{{L}}\p{{N}}\s{SCRIPT_MARKS}]+", regex.VERSION1)
 # Arabic and Hebrew write `and`, `in`, `to`, `like` and `from` as the next word's first letters.
 _PREFIXES = frozenset(
     conjunction + preposition
@@ -28,7 +31,10 @@ def cased_key(text: str) -> str:
     """
     if text.isascii():
         return bare_key(text)
-    plain = _NOT_LETTERS.sub(_if_it_spells, _parted(same_letters(text)))
+    text = same_letters(text)
+    if text.isalpha() and unicodedata.is_normalized("NFKD", text):
+        return text
+    plain = _NOT_SPELLING.sub("", _parted(text))
     return same_letters(unicodedata.normalize("NFC", " ".join(plain.split())))
 
 
@@ -55,7 +61,3 @@ def stems(key: str) -> Iterator[str]:
 
 def _parted(text: str) -> str:
     return _SEPARATORS.sub(" ", unicodedata.normalize("NFKD", text))
-
-
-def _if_it_spells(sign: re.Match[str]) -> str:
-    return sign[0] if is_script_mark(sign[0]) else ""

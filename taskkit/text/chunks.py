@@ -68,9 +68,10 @@ def _matches(rule: str, tags: tuple[str, ...], letters: Array) -> tuple[Array, A
         return (starts := np.flatnonzero(is_named)), np.ones_like(starts)
     is_named[1:] |= is_named[:-1].copy()  # one letter does for each run that the rule cannot match
     kept = np.flatnonzero(is_named)
-    pieces = _pattern(rule, tags).split(letters.take(kept).tobytes())
-    sizes = np.fromiter(map(len, pieces), np.int64, len(pieces))
-    return kept[np.cumsum(sizes)[:-1:2]], sizes[1::2]
+    marked = _pattern(rule, tags).sub(b"\xfe\\g<0>\xfe", letters.take(kept).tobytes())
+    edges = np.flatnonzero(np.frombuffer(marked, np.uint8) == 0xFE)
+    edges -= np.arange(len(edges))
+    return kept[edges[::2]], edges[1::2] - edges[::2]
 
 
 @lru_cache(maxsize=256)
@@ -79,7 +80,7 @@ def _pattern(rule: str, tags: tuple[str, ...]) -> re.Pattern[bytes]:
         fitting = np.flatnonzero(_fits(part[1], tags)).tolist()
         return "[" + "".join(f"\\x{letter:02x}" for letter in [*fitting, 255]) + "]"
 
-    return re.compile(f"({_TAG_PATTERN.sub(letters, rule.replace('(', '(?:'))})".encode())
+    return re.compile(_TAG_PATTERN.sub(letters, rule.replace("(", "(?:")).encode())
 
 
 @lru_cache(maxsize=256)

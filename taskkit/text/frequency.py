@@ -13,7 +13,7 @@ import numpy as np
 
 from taskkit.arrays import Array, empty_sieve, fill_sieve, hash_table
 from taskkit.text.characters import Letters
-from taskkit.text.folding import lowered
+from taskkit.text.folding import same_letters
 
 #: The language of the shipped lists and taggers, and of text that comes with no model.
 ENGLISH = "en"
@@ -23,7 +23,6 @@ Rarities = tuple[Array, Array, Array]
 
 _FILED_UNDER = {"no": "nb", "nn": "nb", "tl": "fil", "bs": "sh", "hr": "sh", "sr": "sh"}
 _LEAST_USES = 3  # a rarer word stays unknown, as the rare words of other texts will be
-_TURKISH_I = str.maketrans("ı", "i", "\u0307")
 
 
 class Frequencies:
@@ -115,7 +114,9 @@ def published_tables(size: str = "best") -> dict[str, Path]:
 
 def _filed(word: str) -> str:
     """wordfreq files `Straße` as `strasse`, and only Turkish tells `ı` from `i`."""
-    return word.lower() if word.isascii() else lowered(word).casefold().translate(_TURKISH_I)
+    if word.isascii():
+        return word.lower()
+    return same_letters(word.casefold()).replace("ı", "i").replace("\u0307", "")
 
 
 def _share(centibels: int) -> float:

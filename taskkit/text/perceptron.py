@@ -18,6 +18,7 @@ _FEATURES = (
 )
 _PAIRS, _WITH_WORD = _FEATURES.index("i tag+i-2 tag"), _FEATURES.index("i-1 tag+i word")
 _KINDS = len(_FEATURES)
+_WIDTH, _NEVER = 48, -20_000  # whole vectors are quick to add, so spare tags get a hopeless bias
 _KNOWN, _FORM, _FORM_END, _END, _FIRST = range(5)  # what is looked up about each distinct word
 
 
@@ -44,11 +45,12 @@ class Perceptron:
         self._rows = np.zeros((len(kinds), len(ids) + 1), np.int32)  # row 0 has no weights
         self._rows[tuple(np.array(cells).T)] = np.arange(len(cells)) + 1
         self._rows[0] = self._rows[0].max()
-        self._tenths = np.zeros((len(cells) + 1, len(self.tags)), np.int16)
+        self._tenths = np.zeros((len(cells) + 1, _WIDTH), np.int16)
         rows = np.repeat(np.arange(len(cells)) + 1, list(map(len, weights.values())))
         values = np.fromiter(chain.from_iterable(row.values() for row in weights.values()), float)
         columns = [ids[tag] for row in weights.values() for tag in row]
         self._tenths[rows, columns] = np.rint(10 * values)
+        self._tenths[self._rows[0, 0], len(self.tags) :] = _NEVER
 
     def tag(self, words: Sequence[str], codes: Array, bounds: Array) -> Array:
         """The number of the tag of each `words[code]`. `bounds` part the sentences."""
@@ -59,8 +61,8 @@ class Perceptron:
         looked_up += [map(self._ids.get, strings, unknown) for strings in spellings]
         facts = np.column_stack([np.fromiter(each, np.int32, len(words)) for each in looked_up])
         tags = np.empty(len(codes), np.int64)
-        room = np.empty(_KINDS, int), np.empty(self._tenths.shape[1], np.int16)
-        _tag(codes, bounds, facts, self._rows, self._tenths, tags, *room)
+        room = np.empty(_KINDS, int), np.empty(_WIDTH, np.int16)
+        _tag(codes, bounds, len(self.tags), facts, self._rows, self._tenths, tags, *room)
         return tags
 
 
@@ -76,6 +78,7 @@ def _normalised(word: str) -> str:
 def _tag(
     codes: Array,
     bounds: Array,
+    count: int,
     facts: Array,
     rows: Array,
     tenths: Array,
@@ -83,7 +86,7 @@ def _tag(
     firing: Array,
     scores: Array,
 ) -> None:
-    count, padding = len(scores), len(facts) - 4
+    padding = len(facts) - 4
     for sentence in range(len(bounds) - 1):
         start, end = bounds[sentence], bounds[sentence + 1]
         last, earlier = count, count + 1
@@ -113,16 +116,16 @@ def _tag(
 @register_jitable
 def _best(firing: Array, tenths: Array, scores: Array) -> int:
     """The tag with the highest sum. A tie falls as it does in NLTK, by how its floats round."""
-    for tag in range(len(scores)):
+    for tag in range(_WIDTH):
         scores[tag] = 0
     for row in firing:
         weights = tenths[row]
-        for tag in range(len(scores)):
+        for tag in range(_WIDTH):
             scores[tag] += weights[tag]
     best, highest, top = 0, -np.inf, scores[0]
     for score in scores:
         top = max(top, score)
-    for tag in range(len(scores)):
+    for tag in range(_WIDTH):
         if scores[tag] == top:
             total = 0.0
             for row in firing:

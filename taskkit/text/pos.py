@@ -10,7 +10,7 @@ import json
 import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain
+from itertools import chain, compress, count
 from pathlib import Path
 
 import numpy as np
@@ -52,7 +52,7 @@ def pos_column(words: Column, bounds: Array) -> Column:
     perceptron, shapes = _perceptron(), Shapes.of(words.values)
     readings: list[tuple[str, ...]] = list(zip(words.values))
     may_change = (shapes.every & ALNUM == 0) | shapes.are_upper
-    may_change |= np.fromiter(map(bool, map(_RULES.fullmatch, words.values)), bool, len(readings))
+    may_change[list(compress(count(), map(_RULES.fullmatch, words.values)))] = True
     counts = np.ones(len(readings), np.int64)
     for word in np.flatnonzero(may_change).tolist():
         readings[word] = _reading(words.values[word])
