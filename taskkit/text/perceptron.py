@@ -116,16 +116,16 @@ def _tag(
 @register_jitable
 def _best(firing: Array, tenths: Array, scores: Array) -> int:
     """The tag with the highest sum. A tie falls as it does in NLTK, by how its floats round."""
-    for tag in range(_WIDTH):
+    for tag in range(len(scores)):
         scores[tag] = 0
     for row in firing:
         weights = tenths[row]
-        for tag in range(_WIDTH):
+        for tag in range(len(scores)):
             scores[tag] += weights[tag]
     best, highest, top = 0, -np.inf, scores[0]
     for score in scores:
         top = max(top, score)
-    for tag in range(_WIDTH):
+    for tag in range(len(scores)):
         if scores[tag] == top:
             total = 0.0
             for row in firing:

@@ -10,7 +10,7 @@ import json
 import re
 from collections.abc import Sequence
 from functools import cache
-from itertools import chain, compress, count
+from itertools import compress, count
 from pathlib import Path
 
 import numpy as np
@@ -49,20 +49,20 @@ def pos_tags(words: Sequence[str]) -> list[str]:
 
 def pos_column(words: Column, bounds: Array) -> Column:
     """As `pos_tags`, for many sentences. `bounds` part them."""
-    perceptron, shapes = _perceptron(), Shapes.of(words.values)
-    readings: list[tuple[str, ...]] = list(zip(words.values))
+    perceptron, shapes, prose = _perceptron(), Shapes.of(words.values), list(words.values)
     may_change = (shapes.every & ALNUM == 0) | shapes.are_upper
     may_change[list(compress(count(), map(_RULES.fullmatch, words.values)))] = True
-    counts = np.ones(len(readings), np.int64)
+    # The model reads `counts[word]` words of `prose`, from `places[word]` on.
+    places, counts = np.arange(len(prose)), np.ones(len(prose), np.int64)
     for word in np.flatnonzero(may_change).tolist():
-        readings[word] = _reading(words.values[word])
-        counts[word] = len(readings[word])
+        reading = _reading(prose[word])
+        places[word], counts[word] = len(prose), len(reading)
+        prose += reading
     sizes = counts[words.codes]
-    parts = ranges((np.cumsum(counts) - counts)[words.codes], sizes)
     firsts = np.append(0, np.cumsum(sizes))
-    tagged = perceptron.tag(list(chain.from_iterable(readings)), parts, firsts[bounds])
+    tagged = perceptron.tag(prose, ranges(places[words.codes], sizes), firsts[bounds])
 
-    tags, ruled = [*perceptron.tags, *_RULES.groupindex], np.zeros(len(readings), np.int64)
+    tags, ruled = [*perceptron.tags, *_RULES.groupindex], np.zeros(len(counts), np.int64)
     for word in np.flatnonzero(counts == 0).tolist():
         ruled[word] = tags.index(_rule(words.values[word]) or "")
     return Column(tags, np.where(sizes, np.append(tagged, 0)[firsts[:-1]], ruled[words.codes]))

@@ -42,7 +42,7 @@ def test_a_run_stops_with_a_message_and_the_next_is_undisturbed(
 
 @pytest.mark.parametrize("size", [20_000, 60_000])
 def test_crfsuite_is_not_left_to_crash_on_a_model_that_was_cut_short(training, size):
-    with pytest.raises(OSError, match="File too large"), room_for(size):
+    with pytest.raises(TaskkitError, match="Make room there"), room_for(size):
         Crf.fit(training, CrfSettings(c1=1e-6))
 
 
