@@ -8,13 +8,15 @@ import pytest
 
 import taskkit
 from taskkit import Doc, TaskkitError
-from taskkit.formats import word_key
 from taskkit.formats.alignment import align
+from taskkit.formats.wordlists import parse_word_list
 from taskkit.gazetteer.sources import open_gazetteer, recipe_of
 from taskkit.gazetteer.tagger import Matcher
 from taskkit.pipeline.unlearned import LanguageWatch
 from taskkit.tasks.systems import specs_of
 from taskkit.tasks.task import Task
+from taskkit.text.frequency import frequencies_for
+from taskkit.text.languages import codes_of
 
 # Frames that hold a place, frames that hold a person, the places, and the people.
 LANGUAGES = {
@@ -116,18 +118,48 @@ def test_a_language_that_does_not_exist_is_refused(task_in):
         ("أمطار بالكويت وللكويت", ["بالكويت", "وللكويت"]),
         ("東京都と京都へ", ["東京都", "京都"]),
         ("दिल्ली दलाल दल्ल", ["दिल्ली"]),
+        ("בתל אביב בתל תל־אביב", ["בתל אביב", "תל־אביב"]),
+        ("コスタ・リカとﾊﾞﾝｺｸ", ["コスタ・リカ", "ﾊﾞﾝｺｸ"]),
+        ("l'Italie, Côte d'Ivoire, Côte d ' Ivoire", ["Italie", "Côte d'Ivoire"]),
     ],
 )
 def test_names_match_in_any_spelling_behind_a_prefix_and_without_blanks(save, places, text, found):
-    names = save("names.txt", "الإسكندرية\nالكويت\n東京都\n京都\nदिल्ली\n")
-    matcher = Matcher(open_gazetteer(recipe_of([str(names)])))
+    listed = "الإسكندرية|الكويت|東京都|京都|दिल्ली|תל אביב|תל"
+    listed += "|コスタ・リカ|バンコク|Italie|Côte d'Ivoire"
+    names = open_gazetteer(recipe_of([str(save("names.txt", listed.replace("|", "\n")))]))
+    matcher = Matcher(names, frequencies=frequencies_for(["fr"], size="small"))
     assert places(matcher([Doc("1", text)])) == [found]
 
 
-def test_a_word_list_keeps_indic_vowels_and_is_aligned_without_blanks():
-    assert word_key("#दिल्ली,") == "दिल्ली"
-    spans, missing = align("今日は東京で雨", ["東京"])
-    assert ([(span.start, span.end) for span in spans], missing) == ([(3, 5)], [])
+def test_a_word_list_keeps_the_marks_that_spell_and_parts_at_any_scripts_comma():
+    assert parse_word_list("#दिल्ली، بَيروت 北京，上海") == ("दिल्ली", "بيروت", "北京", "上海")
+
+
+@pytest.mark.parametrize(
+    ("text", "word", "offsets"),
+    [
+        ("今日は東京で雨", "東京", (3, 5)),
+        ("バリとパリで雨", "パリ", (3, 5)),
+        ("दलाल ने दिल्ली देखा", "दिल्ली", (8, 14)),
+        ("นานแล้วที่น่านน้ำท่วม", "น่าน", (10, 14)),
+        ("في بَيروتَ اليوم", "بيروت", (3, 10)),
+        ("IĞDIR sel", "Iğdır", (0, 5)),
+    ],
+)
+def test_a_listed_word_is_aligned_to_itself_and_not_to_a_look_alike(text, word, offsets):
+    spans, missing = align(text, [word])
+    assert ([(span.start, span.end) for span in spans], missing) == ([offsets], [])
+
+
+def test_a_word_is_as_common_as_in_any_of_the_languages_whichever_comes_first():
+    first, second = (frequencies_for(codes, size="small") for codes in (["en", "de"], ["de", "en"]))
+    for word in ("straße", "und", "the"):
+        assert first.zipf(word) == second.zipf(word) > 5
+
+
+def test_a_language_is_known_by_its_plain_name_and_by_its_main_variety():
+    names = ["Swahili", "greek", "cmn", "arb", "Odia", "nb", "tl"]
+    assert codes_of(names, "") == ("sw", "el", "zh", "ar", "or", "nb", "tl")
 
 
 @pytest.mark.parametrize(

@@ -20,7 +20,7 @@ from rapidfuzz import fuzz, process
 
 from taskkit.doc import Doc, Span
 from taskkit.formats.wordlists import ZindiWords
-from taskkit.text.scripts import is_single_letter
+from taskkit.text.scripts import is_single_letter, spells
 
 _LOWER_CASE, _PART_OF_RUN, _MID_WORD, _BACKWARD, _BESIDE = 1, 2, 3, 7, -3  # costs
 _BEAM = 4
@@ -102,7 +102,7 @@ def unaligned_words(doc: Doc) -> list[str]:
 
 def _fold(text: str) -> str:
     """Like `word_key`, but blind to accents, and the same for a word as letter by letter."""
-    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", text).casefold()))
+    return "".join(filter(spells, unicodedata.normalize("NFKD", text).casefold())).replace("ı", "i")
 
 
 @lru_cache(maxsize=1 << 14)
@@ -111,19 +111,24 @@ def _letters(run: str) -> tuple[str, list[int], list[int], set[int]]:
     key: list[str] = []
     starts, ends, seams, before = [], [0], set(), " "
     for offset, character in enumerate(run):
-        if unicodedata.category(character).startswith("M") and before.isalnum():
+        if not (unicodedata.category(character).startswith("M") and before.isalnum()):
+            if _is_seam(before, character):
+                seams.add(len(key))
+            before = character
+        elif not spells(character):
             ends[-1] = offset + 1
-            continue
-        camel = before.islower() and character.isupper()
-        is_lone = not run.isascii() and any(map(is_single_letter, (before, character)))
-        if camel or is_lone or not before.isalnum() or before.isdigit() != character.isdigit():
-            seams.add(len(key))
-        for letter in _fold(character) if character.isalnum() else "":
+        for letter in _fold(character) if spells(character) else "":
             key.append(letter)
             starts.append(offset)
             ends.append(offset + 1)
-        before = character
     return "".join(key), starts, ends[1:], seams | {len(key)}
+
+
+def _is_seam(before: str, after: str) -> bool:
+    if not before.isalnum() or before.isdigit() != after.isdigit():
+        return True
+    is_lone = not (before + after).isascii() and any(map(is_single_letter, (before, after)))
+    return is_lone or (before.islower() and after.isupper())
 
 
 def _places(text: str, keys: Collection[str]) -> defaultdict[str, list[_Place]]:

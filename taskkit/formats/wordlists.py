@@ -11,13 +11,13 @@ from functools import lru_cache
 from itertools import count, takewhile
 
 from taskkit.doc import Doc
-from taskkit.text.scripts import is_script_mark
+from taskkit.text.scripts import spells
 
 NO_LOCATION = "NONE"
 
 _MISSING = {"NA", "N/A", "n/a", "#N/A", "<NA>", "NaN", "NULL"}  # an empty cell, from R and others
 NO_WORDS = _MISSING | {NO_LOCATION}
-_BETWEEN_WORDS = re.compile(r"[\s;|]|(?<!\d),|,(?!\d)")
+_BETWEEN_WORDS = re.compile(r"[\s;|、，；،؛]|(?<!\d),|,(?!\d)")
 
 
 class ZindiWords(tuple[str, ...]):
@@ -34,11 +34,7 @@ def word_key(word: str) -> str:
     key = unicodedata.normalize("NFC", word).lower()
     if key.isalnum():
         return key
-    return "".join(filter(str.isalnum if key.isascii() else _spells, key))
-
-
-def _spells(character: str) -> bool:
-    return character.isalnum() or bool(is_script_mark(character))
+    return "".join(filter(str.isalnum if key.isascii() else spells, key))
 
 
 def word_list(words: Iterable[str]) -> list[str]:

@@ -8,13 +8,18 @@ import numpy as np
 from taskkit.arrays import FIRST_KEY, Array, compiled, may_hold, mix, ranges
 from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.keys import GOES_ON, Keys
-from taskkit.gazetteer.names import stems
+from taskkit.gazetteer.names import SHORTEST_STEM, stems
 from taskkit.text.batch import Batch, Column
 from taskkit.text.bio import Segments
 from taskkit.text.characters import FOREIGN, SINGLE, Letters, classes_of
 
-#: Marks that may stand inside a name, and whether they part words as a blank does.
-_CONNECTORS = dict.fromkeys('."“”', False) | dict.fromkeys([*"-–&/_", "&amp;"], True)
+_UNSEEN, _PARTS, _INNER = range(3)
+#: Marks that may stand inside a name. Some part its words, and some may have no blank beside them.
+_CONNECTORS = (
+    dict.fromkeys('."“”', _UNSEEN)
+    | dict.fromkeys([*"-–&/_־", "&amp;"], _PARTS)
+    | dict.fromkeys("'’・･·׳״་", _INNER)
+)
 _BLANK = np.uint64(ord(" "))
 _MOST_TOKENS = 64
 
@@ -67,7 +72,10 @@ def candidates(batch: Batch, keys: Keys) -> Matches:
     is_dead = np.zeros(len(words), bool)
     while (count := _search(*search, is_dead, found)) > len(found):
         found = np.empty((count, 4), np.int64)
-    openings, lasts, sizes, identities = found[:count].T
+    # What is left behind a prefix may be too short to be a name, and yet open one.
+    can_stand = np.diff(letters.bounds) >= SHORTEST_STEM
+    can_stand[: len(marks)], found = True, found[:count]
+    openings, lasts, sizes, identities = found[can_stand[heads[found[:, 0]]] | (found[:, 2] > 1)].T
 
     _, examples, which = np.unique(identities, return_index=True, return_inverse=True)
     tokens = starts[openings[examples]]
@@ -89,7 +97,7 @@ def _openings(batch: Batch, words: list[str]) -> tuple[Array, Array]:
     That is its own, or one of its `stems`, which are added to `words`.
     """
     codes, foreign = batch.types.codes, np.flatnonzero(batch.shapes.open_with(FOREIGN)).tolist()
-    others = [(code, stem) for code in foreign for stem in stems(words[code])]
+    others = [(code, stem) for code in foreign for stem in stems(words[code], shortest=2)]
     if not others:
         return np.arange(len(codes)), codes
     owners, first = np.array([code for code, _ in others]), len(words)
@@ -115,8 +123,9 @@ def _link_words(
     """For each token, the word that could continue a name (or -1), and whether a blank is due."""
     for token in range(len(codes)):
         after, blank = token + 1, False
-        if after < len(codes) and marks[codes[after]] >= 0 and not opens_doc[after]:
-            after, blank = after + 1, marks[codes[after]] > 0 or not glued[after]
+        mark = marks[codes[after]] if after + 1 < len(codes) and not opens_doc[after] else -1
+        if mark >= 0 and (mark != _INNER or (glued[after] and glued[after + 1])):
+            after, blank = after + 1, mark == _PARTS or not glued[after]
         following[token], parted[token] = -1, False
         goes_on = after < len(codes) and not opens_doc[after]
         if goes_on and bounds[codes[after]] < bounds[codes[after] + 1]:

@@ -20,7 +20,7 @@ _PREFIXES = frozenset(
     for conjunction in ("", *conjunctions)
     for preposition in ("", *prepositions)
 )
-_SHORTEST_STEM = 3
+SHORTEST_STEM = 3
 
 
 @lru_cache(maxsize=256)  # in compiling, several steps ask about each name in turn
@@ -34,7 +34,7 @@ def cased_key(text: str) -> str:
     text = same_letters(text)
     if text.isalpha() and unicodedata.is_normalized("NFKD", text):
         return text
-    plain = _NOT_SPELLING.sub("", _parted(text))
+    plain = _NOT_SPELLING.sub("", _parted(text.replace("־", " ")))
     return same_letters(unicodedata.normalize("NFC", " ".join(plain.split())))
 
 
@@ -50,10 +50,10 @@ def folded_key(text: str) -> str:
     return cased_key(text).lower()
 
 
-def stems(key: str) -> Iterator[str]:
+def stems(key: str, shortest: int = SHORTEST_STEM) -> Iterator[str]:
     """What a word may be behind an attached prefix: `وبالكويت` gives `بالكويت` and `الكويت`."""
     for size in (1, 2):
-        if key[:size] in _PREFIXES and len(key) - size >= _SHORTEST_STEM:
+        if key[:size] in _PREFIXES and len(key) - size >= shortest:
             yield key[size:]
             if key[size - 1 : size + 1] == "لل":  # `to` swallows the first letter of `the`
                 yield "ا" + key[size:]

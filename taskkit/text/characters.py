@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 import regex
+from numba.extending import register_jitable
 
 from taskkit.arrays import FIRST_KEY, MULTIPLIER, Array
 from taskkit.text.scripts import SCRIPT_MARKS, SINGLE_LETTERS
@@ -16,6 +17,10 @@ KNOWN, BLANK, WORD, SINGLE, MARK, DIGIT, LOWER, UPPER, ADDRESS, FOREIGN = (
 #: These follow Python's own tests. `SMALL` is whatever keeps a word from being `isupper`.
 ASCII, ALPHA, ALNUM, CAPITAL, SMALL = (1 << bit for bit in range(10, 15))
 
+#: The bit that makes an ASCII letter lower case.
+TO_LOWER = 32
+
+_A, _Z = ord("a"), ord("z")
 _FOREIGN = r"[\p{L}--\p{scx=Latin}--\p{scx=Common}]"
 _CLASSES = {
     bit: regex.compile(pattern, regex.VERSION1).match
@@ -50,6 +55,12 @@ def classes_of(points: Array) -> Array:
     for point in np.flatnonzero(np.bincount(points[classes == 0])).tolist():
         _TABLE[point] = _classify(chr(point))
     return _TABLE.take(points)
+
+
+@register_jitable
+def is_ascii_letter(point: int) -> bool:
+    """Whether a code point is from `A` to `Z`, in either case."""
+    return _A <= point | TO_LOWER <= _Z
 
 
 def _classify(character: str) -> int:

@@ -4,7 +4,7 @@ import numpy as np
 from numba.extending import register_jitable
 
 from taskkit.arrays import FIRST_KEY, Array, compiled, may_hold, mix, slot_of
-from taskkit.text.characters import DIGIT, LOWER, UPPER, WORD
+from taskkit.text.characters import DIGIT, LOWER, TO_LOWER, UPPER, WORD, is_ascii_letter
 from taskkit.text.frequency import Frequencies, Rarities
 
 _LONGEST_WORD = 20
@@ -16,7 +16,7 @@ _UNKNOWN_SYLLABLE, _UNKNOWN_SIGN = 1.7, 3.3  # one of some fifty kana, or of tho
 _FIRST_SIGN = 0x3400
 _COMMON = 5.5  # a word that costs less is never cut
 _LONE_LETTER = 2.3  # and only so common a letter is a word, as `a` and `i` are
-_A, _Z, _TO_LOWER = ord("a"), ord("z"), 32
+_A, _Z = ord("a"), ord("z")
 _ORDINALS = tuple(ord(first) << 21 | ord(second) for first, second in ("st", "nd", "rd", "th"))
 
 
@@ -112,7 +112,7 @@ def cut_by_frequency(
 ) -> None:
     """Mark the cut with the greatest product of word frequencies. The last two are scratch."""
     size, is_ascii = end - start, points[start] <= _Z
-    to_lower, longest = (_TO_LOWER, _LONGEST_WORD) if is_ascii else (0, _LONGEST_WORD // 2)
+    to_lower, longest = (TO_LOWER, _LONGEST_WORD) if is_ascii else (0, _LONGEST_WORD // 2)
     for last in range(size + 1):  # each prefix's least cost, and where its last word starts
         least[last] = np.inf if last else 0.0
     for first in range(size):
@@ -137,7 +137,7 @@ def cut_by_frequency(
 def _rarity(points: Array, start: int, end: int, rarities: Rarities) -> float:
     key = FIRST_KEY
     for at in range(start, end):
-        key = mix(key, np.uint64(points[at] | _TO_LOWER))
+        key = mix(key, np.uint64(points[at] | TO_LOWER))
     return _rarity_of(key, rarities)
 
 
@@ -149,6 +149,6 @@ def _rarity_of(key: np.uint64, rarities: Rarities) -> float:
 
 @register_jitable
 def _are_ascii_letters(points: Array, start: int, end: int) -> bool:
-    while start < end and _A <= points[start] | _TO_LOWER <= _Z:
+    while start < end and is_ascii_letter(points[start]):
         start += 1
     return start == end

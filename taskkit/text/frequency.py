@@ -7,6 +7,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from itertools import chain, repeat
 from pathlib import Path
+from typing import Any
 
 import msgspec
 import numpy as np
@@ -45,11 +46,11 @@ class Frequencies:
 
     def zipf(self, word: str) -> float:
         """log10 of a lower-case word's uses per billion words: 7.7 for `the`, 0 if unknown."""
-        return self._zipfs.get(word if self.language == ENGLISH else _filed(word), 0.0)
+        return self._zipfs.get(_filed(word) if self._is_filed else word, 0.0)
 
     def zipfs(self, words: Sequence[str]) -> Array:
         """The `zipf` of each word."""
-        filed = words if self.language == ENGLISH else map(_filed, words)
+        filed = map(_filed, words) if self._is_filed else words
         return np.fromiter(map(self._zipfs.get, filed, repeat(0.0)), float, len(words))
 
     @cached_property
@@ -65,8 +66,17 @@ class Frequencies:
         return sieve, slots, rarities
 
     @cached_property
-    def _bands(self) -> list[list[str]]:
+    def _table(self) -> list[Any]:
         return _unpacked(self.tobytes())
+
+    @cached_property
+    def _is_filed(self) -> bool:
+        """Whether we made the table, under `_filed` keys. wordfreq's English is read as written."""
+        return "filed" in self._table[0]
+
+    @property
+    def _bands(self) -> list[list[str]]:
+        return self._table[1:]
 
     @cached_property
     def _zipfs(self) -> dict[str, float]:
@@ -93,15 +103,13 @@ def frequencies_for(
         return frequencies_of(ENGLISH)
     installed = published_tables(size)
     paths = [installed.get(_FILED_UNDER.get(language, language)) for language in languages]
-    entries = [_entries(_unpacked(path.read_bytes())) for path in paths if path]
+    entries = [_entries(_unpacked(path.read_bytes())[1:]) for path in paths if path]
     if not all(paths):
         entries.append(_counted(words))
     centibels: dict[str, int] = {}
     for word, band in chain(*entries):
         key = _filed(word)
         centibels[key] = min(band, centibels.get(key, band))
-    if languages[0] == ENGLISH:  # which is looked up as it is written
-        centibels |= dict(_entries(frequencies_of(ENGLISH)._bands))
     return frequencies_of(languages[0], _packed(centibels))
 
 
@@ -133,13 +141,13 @@ def _counted(words: Iterable[str]) -> Iterator[tuple[str, int]]:
     return ((w, round(100 * math.log10(total / n))) for w, n in counts.items() if n >= _LEAST_USES)
 
 
-def _unpacked(table: bytes) -> list[list[str]]:
-    return list(msgspec.msgpack.decode(gzip.decompress(table))[1:])
+def _unpacked(table: bytes) -> list[Any]:
+    return list(msgspec.msgpack.decode(gzip.decompress(table)))
 
 
 def _packed(centibels: Mapping[str, int]) -> bytes:
     bands: list[list[str]] = [[] for _ in range(max(centibels.values(), default=0) + 1)]
     for word, band in centibels.items():
         bands[band].append(word)
-    header = {"format": "cB", "version": 1}
+    header = {"format": "cB", "version": 1, "filed": True}
     return gzip.compress(msgspec.msgpack.encode([header, *bands]), compresslevel=4, mtime=0)

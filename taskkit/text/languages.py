@@ -56,11 +56,14 @@ def codes_of(names: Sequence[str], where: str) -> tuple[str, ...]:
 
 def _code(name: str, where: str) -> str:
     import pycountry
+    from langcodes import Language
 
-    word = re.split("[-_]", name.strip())[0]
-    for field in ("alpha_2", "alpha_3", "bibliographic", "name"):
-        if found := pycountry.languages.get(**{field: word}):
-            return str(getattr(found, "alpha_2", found.alpha_3))
+    word = re.split("[-_]", name.strip())[0].lower()
+    rows = [pycountry.languages.get(**{f: word}) for f in ("alpha_2", "alpha_3", "bibliographic")]
+    rows += [row for row in pycountry.languages if _plain_name(row).lower() == word]
+    for row in filter(None, rows):
+        code = getattr(row, "alpha_2", row.alpha_3)
+        return str(Language.make(code).prefer_macrolanguage().language)  # Mandarin is filed as zh
     raise TaskkitError(
         f'{where}: {name!r} is no language. Give an ISO 639 code, such as "de", or a list of them.'
     )
@@ -71,9 +74,13 @@ def names_of(codes: Sequence[str]) -> str:
     import pycountry
 
     rows = (pycountry.languages.get(**{f"alpha_{len(code)}": code}) for code in codes)
-    return " and ".join(
-        row.name.partition(" (")[0] if row else code for row, code in zip(rows, codes, strict=True)
-    )
+    pairs = zip(rows, codes, strict=True)
+    return " and ".join(_plain_name(row) if row else code for row, code in pairs)
+
+
+def _plain_name(row: Any) -> str:
+    """ISO 639 has `Swahili (macrolanguage)` and `Modern Greek (1453-)`."""
+    return str(row.name.partition(" (")[0].removeprefix("Modern "))
 
 
 @cache

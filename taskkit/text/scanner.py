@@ -22,14 +22,17 @@ from numba.extending import register_jitable
 from taskkit.arrays import FIRST_KEY, Array, compiled, home_of, mix, ranges
 from taskkit.text.characters import (
     ADDRESS,
+    ASCII,
     BLANK,
     DIGIT,
     FOREIGN,
     MARK,
     SINGLE,
+    TO_LOWER,
     WORD,
     classes_of,
     code_points,
+    is_ascii_letter,
     text_of,
 )
 from taskkit.text.compounds import compound_cuts
@@ -46,7 +49,6 @@ _ENTITIES = code_points("&amp; &lt; &gt; &quot; &apos; ")
 _SPACE, _DOT, _COMMA, _COLON, _SEMICOLON, _SLASH, _UNDERSCORE = map(ord, " .,:;/_")
 _HASH, _AT, _AMPERSAND, _STRAIGHT, _CURLY, _H, _S, _W = map(ord, "#@&'’hsw")
 _EMOJI_STYLE, _NON_JOINER, _JOINER = 0xFE0F, 0x200C, 0x200D
-_A, _Z, _TO_LOWER = ord("a"), ord("z"), 32
 
 
 class Scan(NamedTuple):
@@ -118,7 +120,7 @@ def _mark_tokens(points: Array, classes: Array, opens: Array, is_english: bool) 
             else:
                 end = _mark_inside(points, classes, opens, end, WORD)
         else:
-            end = _sign_end(points, classes, at, is_english)
+            end = _sign_end(points, classes, at)
         at = end
 
 
@@ -138,7 +140,7 @@ def _short_link_end(points: Array, classes: Array, host: int) -> int:
         return host
     if points[end] == _SLASH:
         end += 1
-        while points[end] <= _Z and classes[end] & WORD:
+        while classes[end] & ASCII and classes[end] & WORD:
             end += 1
     return end
 
@@ -159,12 +161,12 @@ def _mark_inside(points: Array, classes: Array, opens: Array, at: int, allowed: 
 @register_jitable
 def _word_end(points: Array, classes: Array, at: int, is_english: bool) -> int:
     end = at + 1
-    if points[end] == _DOT and _is_ascii_letter(points[at]):
+    if points[end] == _DOT and is_ascii_letter(points[at]):
         letters = _dotted(points, at, 9)
         if letters >= 2 and not classes[at + 2 * letters] & WORD:  # U.S.
             return at + 2 * letters
         letters = min(letters, 5)
-        if not _is_ascii_letter(points[at + 2 * letters]) or classes[at + 2 * letters + 1] & WORD:
+        if not is_ascii_letter(points[at + 2 * letters]) or classes[at + 2 * letters + 1] & WORD:
             letters -= 1
         return at + 2 * letters + 1  # U.S
     if classes[at] & DIGIT:
@@ -187,7 +189,7 @@ def _word_end(points: Array, classes: Array, at: int, is_english: bool) -> int:
 
 
 @register_jitable
-def _sign_end(points: Array, classes: Array, at: int, is_english: bool) -> int:
+def _sign_end(points: Array, classes: Array, at: int) -> int:
     point, end = points[at], at + 1
     if point == _AMPERSAND:
         entity = _past(_ENTITIES, points, at)
@@ -225,14 +227,9 @@ def _past(choices: Array, points: Array, at: int) -> int:
 def _dotted(points: Array, at: int, most: int) -> int:
     """How many letters, each with a dot after it, stand at `at`."""
     count = 0
-    while count < most and _is_ascii_letter(points[at]) and points[at + 1] == _DOT:
+    while count < most and is_ascii_letter(points[at]) and points[at + 1] == _DOT:
         count, at = count + 1, at + 2
     return count
-
-
-@register_jitable
-def _is_ascii_letter(point: int) -> bool:
-    return _A <= point | _TO_LOWER <= _Z
 
 
 @register_jitable
@@ -242,7 +239,7 @@ def _groups(point: int) -> bool:
 
 @register_jitable
 def _is_possessive(points: Array, classes: Array, at: int) -> bool:
-    return bool(points[at + 1] | _TO_LOWER == _S and not classes[at + 2] & WORD)
+    return bool(points[at + 1] | TO_LOWER == _S and not classes[at + 2] & WORD)
 
 
 @compiled

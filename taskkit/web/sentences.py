@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import regex
 
-# Punkt's trained lists cannot be shipped, so it is told of what the article itself shows to be
-# an abbreviation, and of the titles that stand before a name.
+# Punkt's trained lists cannot be shipped, so it is told of the article's initials, and of the
+# titles that stand before a name.
 _ABBREVIATION = regex.compile(
-    r"(?<![\w.])(?:\p{L}(?:\.\p{L})*(?=\.)|\w+(?=\. +\p{Ll})"
+    r"(?<![\w.])(?:\p{L}(?:\.\p{L})*(?=\.)"
     r"|(?:Mrs?|Ms|Dr|Prof|Sen|Rep|Gov|Gen|Lt|Col|Sgt|Capt|Rev|Jr|Sr|St|Ste|Mt|Ft|Pt|vs)(?=\.))"
 )
 _OTHER_STOPS = regex.compile(r"(?V1)[\p{Sentence_Terminal}--.!?．]+[\p{Pe}\p{Pf}]*")

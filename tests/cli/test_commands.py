@@ -204,3 +204,9 @@ def test_tag_says_when_its_input_is_in_a_language_that_the_model_did_not_learn(t
     assert len(result.rows) == 2
     assert "About 50% of these texts" in result.err
     assert "mostly Arabic" in result.err
+
+
+def test_match_splits_words_as_the_language_that_it_is_told_does(taskkit, save):
+    names = save("names.txt", "İstanbul\n")
+    result = taskkit("match", "--gazetteer", names, "--language", "tr", stdin="İstanbul'da sel\n")
+    assert [span["text"] for span in result.rows[0]["locations"]] == ["İstanbul"]
