@@ -74,7 +74,8 @@ def candidates(batch: Batch, keys: Keys) -> Matches:
         found = np.empty((count, 4), np.int64)
     # What is left behind a prefix may be too short to be a name, and yet open one.
     can_stand = np.diff(letters.bounds) >= SHORTEST_STEM
-    can_stand[: len(marks)], found = True, found[:count]
+    can_stand[: len(batch.types.values)] = True
+    found = found[:count]
     openings, lasts, sizes, identities = found[can_stand[heads[found[:, 0]]] | (found[:, 2] > 1)].T
 
     _, examples, which = np.unique(identities, return_index=True, return_inverse=True)

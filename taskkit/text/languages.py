@@ -59,10 +59,10 @@ def _code(name: str, where: str) -> str:
     from langcodes import Language
 
     word = re.split("[-_]", name.strip())[0].lower()
-    rows = [pycountry.languages.get(**{f: word}) for f in ("alpha_2", "alpha_3", "bibliographic")]
-    rows += [row for row in pycountry.languages if _plain_name(row).lower() == word]
-    for row in filter(None, rows):
-        code = getattr(row, "alpha_2", row.alpha_3)
+    coded = (pycountry.languages.get(**{f: word}) for f in ("alpha_2", "alpha_3", "bibliographic"))
+    named = (row for row in pycountry.languages if _plain_name(row).lower() == word)
+    if found := next(filter(None, coded), None) or next(named, None):
+        code = getattr(found, "alpha_2", found.alpha_3)
         return str(Language.make(code).prefer_macrolanguage().language)  # Mandarin is filed as zh
     raise TaskkitError(
         f'{where}: {name!r} is no language. Give an ISO 639 code, such as "de", or a list of them.'
