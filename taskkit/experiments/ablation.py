@@ -12,7 +12,8 @@ from taskkit.features.table import Table
 from taskkit.members.crf.training import PAPER_TEMPLATES
 from taskkit.members.kinds import Spec
 from taskkit.pipeline.heldout import Members
-from taskkit.pipeline.postprocessing import PostProcessing, Switches, profile_names
+from taskkit.pipeline.matching import profile_names
+from taskkit.pipeline.postprocessing import PostProcessing, Switches
 from taskkit.pipeline.selftraining import SelfTraining
 from taskkit.pipeline.system import System
 from taskkit.pipeline.tagger import Tagger
@@ -24,8 +25,10 @@ _NO_STEPS = Switches(**{step.name: False for step in fields(Switches)})
 _ALONE = SelfTraining(use=False)
 _PAPER_MEMBERS = ("crf", "ner", "rules")
 _TABLE_2 = {
-    "+U,DT": ("aggregation", "profiles", "generic_terms"),
-    "+U,G,DT": ("aggregation", "profiles", "geonames", "generic_terms"),
+    "+U,DT": ("aggregation", "profiles", "generic_terms", "loose"),
+    "+U,G,DT": ("aggregation", "profiles", "geonames", "generic_terms", "loose"),
+    "+U,DT, whole cased names only": ("aggregation", "profiles", "generic_terms"),
+    "+U,G,DT, whole cased names only": ("aggregation", "profiles", "geonames", "generic_terms"),
 }
 
 Row = tuple[str, str, list[Doc]]

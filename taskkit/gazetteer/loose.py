@@ -1,11 +1,12 @@
 """Looser matching of single words: names inside a word, and near spellings."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import compress
 from operator import itemgetter
 
 import numpy as np
+from marisa_trie import Trie
 from rapidfuzz import process
 from rapidfuzz.distance import OSA
 
@@ -20,17 +21,30 @@ _LONGEST = 40
 _ORDINARY = 3.0  # Zipf; a word this common is taken as written
 
 
-def name_inside(word: str, gazetteer: Gazetteer) -> tuple[int, int] | None:
-    """The offsets of the longest name in an ASCII word: `Perth` in `Perthnow`."""
-    if not word.isascii():
-        return None
-    spans = [
-        (start, start + len(key))
-        for start in range(len(word))
-        for key in gazetteer.folded.prefixes(word[start:].lower())
-        if len(key) >= _SHORTEST and _is_known(key, gazetteer)
-    ]
-    return max(spans, key=lambda span: span[1] - span[0], default=None)
+def names_inside(
+    words: Sequence[str], names: Trie, accepts: Callable[[str], bool], frequencies: Frequencies
+) -> dict[int, tuple[int, int]]:
+    """By its position, each unusual ASCII word's longest inner name: `Perth` in `Perthnow`.
+
+    The `names` are in lower case, and only those that `accepts` passes count.
+    """
+    lowered, found = [word.lower() for word in words], {}
+    for row in np.flatnonzero(are_unusual(lowered, frequencies)).tolist():
+        spans = [
+            (start, start + len(key))
+            for start in range(len(words[row]) if words[row].isascii() else 0)
+            for key in names.prefixes(lowered[row][start:])
+            if len(key) >= _SHORTEST and accepts(key)
+        ]
+        if spans:
+            found[row] = max(spans, key=lambda span: span[1] - span[0])
+    return found
+
+
+def is_known(gazetteer: Gazetteer, key: str) -> bool:
+    """Whether a name is prominent enough for a loose match to be more than chance."""
+    _, kind, _, is_alternate, is_doubtful = gazetteer.records[gazetteer.folded[key]].item()
+    return bool(kind >= Kind.REGION) and not (is_alternate or is_doubtful)
 
 
 def are_near(keys: Sequence[str], gazetteer: Gazetteer, frequencies: Frequencies) -> Array:
@@ -61,12 +75,6 @@ def _sizes(words: Sequence[str]) -> Array:
     return np.fromiter(map(len, words), np.int64, len(words))
 
 
-def _is_known(key: str, gazetteer: Gazetteer) -> bool:
-    """Whether a name is prominent enough for a loose match to be more than chance."""
-    _, kind, _, is_alternate, is_doubtful = gazetteer.records[gazetteer.folded[key]].item()
-    return bool(kind >= Kind.REGION) and not (is_alternate or is_doubtful)
-
-
 @cache
 def _known_names(initial: str, gazetteer: Gazetteer) -> list[str]:
-    return [key for key in gazetteer.folded.iterkeys(initial) if _is_known(key, gazetteer)]
+    return [key for key in gazetteer.folded.iterkeys(initial) if is_known(gazetteer, key)]

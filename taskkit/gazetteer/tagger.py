@@ -2,12 +2,13 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import partial
 
 import numpy as np
 
 from taskkit.doc import Doc, Span
 from taskkit.gazetteer.index import Gazetteer
-from taskkit.gazetteer.loose import are_near, are_unusual, name_inside
+from taskkit.gazetteer.loose import are_near, is_known, names_inside
 from taskkit.gazetteer.matcher import match
 from taskkit.gazetteer.names import folded_key
 from taskkit.text.batch import Batch
@@ -53,12 +54,10 @@ class Matcher:
 
     def _loosely(self, words: Sequence[str]) -> dict[int, tuple[int, int]]:
         """By a word's position, the offsets in it of a loose match."""
-        found = {}
+        found: dict[int, tuple[int, int]] = {}
         if self.partial:
-            unusual = are_unusual([word.lower() for word in words], self.frequencies)
-            for code in np.flatnonzero(unusual).tolist():
-                if offsets := name_inside(words[code], self.gazetteer):
-                    found[code] = offsets
+            known = partial(is_known, self.gazetteer)
+            found |= names_inside(words, self.gazetteer.folded, known, self.frequencies)
         if self.near:
             near = are_near(list(map(folded_key, words)), self.gazetteer, self.frequencies)
             found |= {code: (0, len(words[code])) for code in np.flatnonzero(near).tolist()}

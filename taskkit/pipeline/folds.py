@@ -4,10 +4,13 @@ import re
 import zlib
 from collections.abc import Sequence
 from dataclasses import dataclass
+from itertools import compress
 from typing import Annotated, Literal, NamedTuple
 
+import numpy as np
 from msgspec import Meta
 
+from taskkit.arrays import Array
 from taskkit.doc import Doc
 from taskkit.errors import TaskkitError
 from taskkit.storage.settings import Positive
@@ -52,18 +55,21 @@ def make_folds(docs: Sequence[Doc], settings: FoldSettings, seed: int) -> list[F
 
 
 def partition(docs: Sequence[Doc], parts: int, seed: int, *, by_group: bool = False) -> list[Fold]:
-    """Up to `parts` folds that hold out every document once. A retweet stays with its original."""
-    units = [doc.group if by_group else content_of(doc) for doc in docs]
-    order = sorted(set(units), key=lambda unit: (zlib.crc32(f"{seed}{unit!a}".encode()), unit))
-    if len(order) < 2:
+    """Up to `parts` folds that hold out every document once."""
+    numbers = part_numbers(docs, parts, seed, by_group=by_group)
+    if not numbers.any():
         raise TaskkitError(
             f"holding data out takes at least two {'groups' if by_group else 'texts'}."
         )
-    part_of = {unit: position % parts for position, unit in enumerate(order)}
     return [
-        Fold(
-            [doc for doc, unit in zip(docs, units, strict=True) if part_of[unit] != part],
-            [doc for doc, unit in zip(docs, units, strict=True) if part_of[unit] == part],
-        )
-        for part in range(min(parts, len(order)))
+        Fold(list(compress(docs, numbers != part)), list(compress(docs, numbers == part)))
+        for part in range(numbers.max() + 1)
     ]
+
+
+def part_numbers(docs: Sequence[Doc], parts: int, seed: int, *, by_group: bool = False) -> Array:
+    """Deal the documents into `parts`. A retweet stays with its original."""
+    units = [doc.group if by_group else content_of(doc) for doc in docs]
+    order = sorted(set(units), key=lambda unit: (zlib.crc32(f"{seed}{unit!a}".encode()), unit))
+    part_of = {unit: position % parts for position, unit in enumerate(order)}
+    return np.array([part_of[unit] for unit in units], int)

@@ -9,11 +9,11 @@ import numpy as np
 from taskkit.arrays import Array
 from taskkit.doc import without_labels
 from taskkit.features.table import Table
-from taskkit.members.base import Prediction, Training
+from taskkit.members.base import Training
 from taskkit.members.kinds import Spec
 from taskkit.pipeline.fitting import Job, OnDisk, fit_all
 from taskkit.pipeline.folds import Fold
-from taskkit.pipeline.stacking import concatenate
+from taskkit.pipeline.stacking import Answered, concatenate
 from taskkit.pipeline.tagger import Tagger
 from taskkit.pipeline.typer import Typer, fit_typer
 from taskkit.text.bio import Segments
@@ -32,18 +32,20 @@ class HeldOut:
     models: Sequence[Models]
 
     @cached_property
-    def training(self) -> Training:
-        """All the held-out texts, with their labels."""
-        return replace(self.whole, docs=[doc for fold in self.folds for doc in fold.held_out])
-
-    @cached_property
-    def opinions(self) -> dict[str, Prediction]:
-        """Each member's predictions for those texts, from the models that never saw them."""
+    def answered(self) -> Answered:
+        """All the held-out texts, and what the models that never saw them make of them."""
         asked = []
         for fold, models in zip(self.folds, self.models, strict=True):
             table = Table.of(without_labels(fold.held_out), self.whole.lexicon)
             asked.append(Tagger(table.lexicon, models).ask_members(table))
-        return {name: concatenate(answers[name] for answers in asked) for name in asked[0]}
+        docs = [doc for fold in self.folds for doc in fold.held_out]
+        opinions = {name: concatenate(answers[name] for answers in asked) for name in asked[0]}
+        return Answered(replace(self.whole, docs=docs), opinions)
+
+    @cached_property
+    def fold_numbers(self) -> Array:
+        """The fold that each of those texts is held out of."""
+        return np.repeat(np.arange(len(self.folds)), [len(fold.held_out) for fold in self.folds])
 
     @cached_property
     def typers(self) -> list[Typer | None]:
@@ -52,12 +54,12 @@ class HeldOut:
 
     def typing(self, segments: Segments) -> Array:
         """The types of segments of those texts, each from the typer that never saw its text."""
-        table, sizes = self.training.table, [len(fold.held_out) for fold in self.folds]
-        folds = np.repeat(np.arange(len(sizes)), sizes)[table.batch.owners[segments.starts]]
+        table, opinions = self.answered.table, self.answered.opinions
+        folds = self.fold_numbers[table.batch.owners[segments.starts]]
         chances = np.zeros((len(folds), len(self.whole.types)))
         for number, typer in enumerate(filter(None, self.typers)):
             own = Segments(*(edges[folds == number] for edges in segments))
-            chances[folds == number] = typer.chances(table, self.opinions.values(), own)
+            chances[folds == number] = typer.chances(table, opinions.values(), own)
         return chances
 
 

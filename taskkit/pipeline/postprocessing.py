@@ -6,19 +6,17 @@ from functools import cached_property
 from typing import Literal
 
 import numpy as np
-from marisa_trie import Trie
 
 from taskkit.arrays import Array
 from taskkit.choices import SPAN_METRICS
 from taskkit.doc import Doc
 from taskkit.features.table import Table
-from taskkit.gazetteer.keys import Keys, sieve_of
-from taskkit.gazetteer.matcher import best_cover, candidates, match
-from taskkit.gazetteer.names import cased_key
+from taskkit.gazetteer.keys import Keys
 from taskkit.members.base import Prediction
 from taskkit.pipeline.decoding import Typing, expected_f_tags, likely_spans
+from taskkit.pipeline.matching import extended, gazetteer_tags, profile_keys, profile_tags
 from taskkit.scoring.gains import Gain, gain
-from taskkit.text.bio import BEGIN, INSIDE, OUTSIDE, segments_of, with_spans
+from taskkit.text.bio import OUTSIDE, segments_of, with_spans
 
 Switch = Literal["auto", True, False]
 
@@ -37,6 +35,7 @@ class Switches:
         geonames: The paper's G. Add matches in the gazetteer.
         generic_terms: The paper's DT. Extend locations over directional words and the
             gazetteer's 500 commonest terms.
+        loose: The paper's second matcher. Those three also match in any case, and inside words.
     """
 
     likely_spans: Switch = "auto"
@@ -45,6 +44,7 @@ class Switches:
     profiles: Switch = "auto"
     geonames: Switch = "auto"
     generic_terms: Switch = "auto"
+    loose: Switch = False
 
     def for_metric(self, metric: str) -> Switches:
         """These switches, with `likely_spans` settled."""
@@ -99,12 +99,11 @@ class PostProcessing:
             for name in filter(members.__contains__, _AGGREGATED):
                 tags = _union(tags, members[name].tags)
         if "profiles" in self.steps:
-            found = best_cover(candidates(batch, self._profile_keys))
-            tags = _union(tags, found.segments.tags(len(batch)))
+            tags = _union(tags, profile_tags(table, self._profile_keys))
         if "geonames" in self.steps:
-            tags = _union(tags, match(batch, table.lexicon.gazetteer).segments.tags(len(batch)))
+            tags = _union(tags, gazetteer_tags(table, "loose" in self.steps))
         if "generic_terms" in self.steps:
-            tags = _extended(table, tags)
+            tags = extended(table, tags, "loose" in self.steps)
         return tags
 
     def for_spans(self) -> PostProcessing:
@@ -118,13 +117,7 @@ class PostProcessing:
 
     @cached_property
     def _profile_keys(self) -> Keys:
-        return Keys(Trie(self.profiles), sieve_of(self.profiles), cased_key, ignores_case=False)
-
-
-def profile_names(docs: Iterable[Doc]) -> tuple[str, ...]:
-    """The comma-separated parts of the authors' profile locations."""
-    parts = {cased_key(part) for doc in docs for part in doc.author_location.split(",")}
-    return tuple(sorted(part for part in parts if len(part) > 1))
+        return profile_keys(self.profiles, "loose" in self.steps)
 
 
 def choose_steps(
@@ -151,15 +144,3 @@ def choose_steps(
 
 def _union(tags: Array, others: Array) -> Array:
     return np.where(tags == OUTSIDE, others, tags)
-
-
-def _extended(table: Table, tags: Array) -> Array:
-    """`tags` with a directional word before each location, and a generic term on either side."""
-    batch, lexicon = table.batch, table.lexicon
-    terms = frozenset(lexicon.gazetteer.common_terms)
-    generic = batch.words.array(lambda word: word.istitle() and word.lower() in terms)
-    directional = batch.words.array(lambda word: word.lower() in lexicon.cues["directions"])
-    free, joins = tags == OUTSIDE, ~batch.glued & ~batch.opens_doc
-    before = free & (generic | directional) & np.roll(~free & joins, -1)
-    after = free & generic & joins & np.roll(~free, 1)
-    return np.select([after | np.roll(before, 1), before], [INSIDE, BEGIN], tags).astype(np.int8)

@@ -8,16 +8,19 @@ from typing import Literal, NamedTuple, cast
 
 import numpy as np
 
+from taskkit.arrays import Array
 from taskkit.doc import Doc, without_labels
 from taskkit.features.table import Table
 from taskkit.formats import location_names
 from taskkit.members.base import Training
-from taskkit.members.crf import Crf
+from taskkit.members.crf import Crf, CrfSettings
 from taskkit.members.kinds import Spec
 from taskkit.pipeline.agreement import Agreement, Weights, learn_weights, tally
 from taskkit.pipeline.fitting import Job, OnDisk
+from taskkit.pipeline.folds import part_numbers
 from taskkit.pipeline.heldout import HeldOut
 from taskkit.pipeline.postprocessing import Switch
+from taskkit.pipeline.stacking import Answered, Stacker
 from taskkit.pipeline.tagger import Tagger
 from taskkit.scoring.gains import Gain, gain
 from taskkit.storage.settings import Positive, Share
@@ -30,6 +33,7 @@ class SelfTraining:
 
     Attributes:
         use: With `auto`, only if held-out predictions show a gain.
+        method: Unless it is set, a system uses `agreement`, and a sweep tries the `paper`'s.
         threshold: How sure a prediction must be for its text to be added.
         rounds: The most rounds that the paper's method may take.
         sources: `test` is left out by default, since some competitions forbid it.
@@ -38,7 +42,7 @@ class SelfTraining:
     """
 
     use: Switch = "auto"
-    method: Literal["agreement", "paper"] = "agreement"
+    method: Literal["agreement", "paper"] | None = None
     threshold: Share = 0.7
     rounds: Positive = 5
     sources: tuple[Literal["articles", "unlabelled", "test"], ...] = ("articles", "unlabelled")
@@ -66,36 +70,62 @@ def usable(texts: Sequence[Doc], training: Training, settings: SelfTraining) -> 
     return [new[position] for position in np.linspace(0, len(new) - 1, count, dtype=int)]
 
 
+def _scored_parts(held: HeldOut, by_group: bool) -> list[tuple[int, Array]]:
+    """Each fold's number and its held-out texts. A lone fold is halved, so that some are left."""
+    if len(held.folds) > 1:
+        return [(number, held.fold_numbers == number) for number in range(len(held.folds))]
+    docs = held.folds[0].held_out
+    has_groups = by_group and len({doc.group for doc in docs}) > 1
+    halves = part_numbers(docs, 2, held.whole.seed, by_group=has_groups)
+    return [(0, halves == 0), (0, halves == 1)]
+
+
 @dataclass(frozen=True)
 class SelfTrainer:
-    """Self-trains `tagger`, or its likeness in any fold. `crf` is how a student is trained."""
+    """Self-trains `tagger`.
+
+    Attributes:
+        answered: What the weights of agreement are fitted on.
+        crf: How a student is trained.
+    """
 
     tagger: Tagger
-    held: HeldOut
+    answered: Answered
     crf: Spec
     settings: SelfTraining
 
-    def teach(self, teacher: Tagger, training: Training, pool: list[Doc]) -> Taught:
-        """`teacher` after it has learned from the unlabelled `pool`, by the chosen method."""
+    def teach(self, training: Training, pool: list[Doc]) -> Taught:
+        """The tagger after it has learned from the unlabelled `pool`, by the chosen method."""
         method = self._by_confidence if self.settings.method == "paper" else self._by_agreement
-        return method(teacher, training, pool)
+        return method(self.tagger, training, pool)
 
-    def held_out_gain(self, pool: list[Doc], by_group: bool, metric: str) -> Gain:
+    def held_out_gain(
+        self, held: HeldOut, pool: list[Doc], by_group: bool, stacking: CrfSettings, metric: str
+    ) -> Gain:
         """What self-training adds where it should matter, which a random fold would hide.
 
         A held-out group plays the new disaster, and so is its own pool. Without groups, the
-        texts that count are those with no name that the fold's training saw.
+        texts that count are those with no name that the fold's training saw. The stacker and the
+        weights of agreement are fitted anew, without the labels that they are scored on.
         """
         gold, before, after = [], [], []
-        held = self.held
-        for fold, models, typer in zip(held.folds, held.models, held.typers, strict=True):
+        for number, is_scored in _scored_parts(held, by_group):
+            fold, rest = held.folds[number], self.answered.take(~is_scored)
             seen = set() if by_group else location_names(fold.train)
-            new = [doc for doc in fold.held_out if seen.isdisjoint(location_names([doc]))]
-            teacher, texts = replace(self.tagger, members=models, typer=typer), without_labels(new)
-            training = replace(held.whole, docs=fold.train)
+            scored = compress(self.answered.training.docs, is_scored)
+            new = [doc for doc in scored if seen.isdisjoint(location_names([doc]))]
+            if not (new and rest.has_location):
+                continue
+            stacker = self.tagger.stacker and Stacker.fit(rest, stacking)
+            models, typer = held.models[number], held.typers[number]
+            teacher = replace(self.tagger, members=models, stacker=stacker, typer=typer)
+            trainer, texts = replace(self, tagger=teacher, answered=rest), without_labels(new)
+            taught = trainer.teach(
+                replace(held.whole, docs=fold.train), texts if by_group else pool
+            )
             gold += new
             before += teacher.tag(texts)
-            after += self.teach(teacher, training, texts if by_group else pool).tagger.tag(texts)
+            after += taught.tagger.tag(texts)
         return gain(gold, before, after, metric) if gold else Gain(0.0, 0.0)
 
     def _by_confidence(self, teacher: Tagger, training: Training, pool: list[Doc]) -> Taught:
@@ -134,8 +164,8 @@ class SelfTrainer:
 
     @cached_property
     def _weights(self) -> Weights:
-        table = self.held.training.table
-        prediction = self.tagger.combine(table, self.held.opinions)
+        table = self.answered.table
+        prediction = self.tagger.combine(table, self.answered.opinions)
         return learn_weights(table, prediction, tags_of(table.batch))
 
     def _student(self, training: Training, added: Sequence[Doc]) -> OnDisk:

@@ -1,6 +1,6 @@
 """The second-level CRF, which takes the members' outputs as features."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import compress
 from pathlib import Path
@@ -60,6 +60,30 @@ def mixture_shares(opinions: Sequence[Prediction], tags: Array) -> Array:
 
 
 @dataclass(frozen=True)
+class Answered:
+    """Labelled texts, and each member's `opinions` of them, from a model that never saw them."""
+
+    training: Training
+    opinions: Mapping[str, Prediction]
+
+    @property
+    def table(self) -> Table:
+        """The texts' tokens and columns."""
+        return self.training.table
+
+    @property
+    def has_location(self) -> bool:
+        """Whether a stacker could learn from them."""
+        return bool((tags_of(self.table.batch) != OUTSIDE).any())
+
+    def take(self, is_kept: Array) -> Answered:
+        """Only some of the texts."""
+        docs, tokens = list(compress(self.training.docs, is_kept)), is_kept[self.table.batch.owners]
+        opinions = {name: opinion.take(tokens) for name, opinion in self.opinions.items()}
+        return Answered(replace(self.training, docs=docs), opinions)
+
+
+@dataclass(frozen=True)
 class Stacker:
     """A CRF over the members' log odds, averaged with a weighted mean of their probabilities.
 
@@ -71,11 +95,10 @@ class Stacker:
     shares: Array
 
     @classmethod
-    def fit(
-        cls, held_out: Training, settings: CrfSettings, opinions: Sequence[Prediction]
-    ) -> Stacker:
-        """Learn from the members' `opinions` of texts that they did not train on."""
-        crf = Crf.fit(held_out, settings, stacker_inputs(opinions))
+    def fit(cls, held_out: Answered, settings: CrfSettings) -> Stacker:
+        """Learn how far to trust each member."""
+        opinions = list(held_out.opinions.values())
+        crf = Crf.fit(held_out.training, settings, stacker_inputs(opinions))
         return cls(crf, mixture_shares(opinions, tags_of(held_out.table.batch)))
 
     def predict(self, table: Table, opinions: Sequence[Prediction]) -> Prediction:
@@ -95,19 +118,15 @@ class Stacker:
         return cls(Crf.load(folder), np.load(folder / "shares.npy"))
 
 
-def cross_predict(
-    held_out: Training, settings: CrfSettings, opinions: Sequence[Prediction]
-) -> Prediction:
+def cross_predict(held_out: Answered, settings: CrfSettings) -> Prediction:
     """The stacker's prediction for each held-out text, from a stacker that did not learn on it."""
     batch = held_out.table.batch
     result = Prediction.from_tags(np.full(len(batch), OUTSIDE, np.int8))
-    parts, tags = np.arange(len(batch.docs)) % _CHECKS, tags_of(batch)
+    parts = np.arange(len(batch.docs)) % _CHECKS
     for part in range(_CHECKS):
-        inside = parts[batch.owners] == part
-        if (tags[~inside] != OUTSIDE).any():
-            rest = replace(held_out, docs=list(compress(batch.docs, parts != part)))
-            stacker = Stacker.fit(rest, settings, [p.take(~inside) for p in opinions])
-            table = Table.of(batch.docs[part::_CHECKS], held_out.lexicon)
-            prediction = stacker.predict(table, [p.take(inside) for p in opinions])
+        own, rest = held_out.take(parts == part), held_out.take(parts != part)
+        if rest.has_location:
+            inside = parts[batch.owners] == part
+            prediction = Stacker.fit(rest, settings).predict(own.table, [*own.opinions.values()])
             result.probabilities[inside], result.tags[inside], _ = prediction
     return result

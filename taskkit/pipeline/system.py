@@ -8,7 +8,8 @@ from taskkit.members.base import Training
 from taskkit.members.crf import CrfSettings
 from taskkit.pipeline.folds import FoldSettings, make_folds
 from taskkit.pipeline.heldout import Members, fit_members
-from taskkit.pipeline.postprocessing import PostProcessing, Switches, choose_steps, profile_names
+from taskkit.pipeline.matching import profile_names
+from taskkit.pipeline.postprocessing import PostProcessing, Switches, choose_steps
 from taskkit.pipeline.selftraining import SelfTrainer, SelfTraining, usable
 from taskkit.pipeline.stacking import STACKER, Stacker, cross_predict
 from taskkit.pipeline.tagger import Tagger
@@ -58,21 +59,22 @@ def train_system(
     post = PostProcessing(switches.set_to(True), profile_names(training.docs), types_count)
     stacker, gains = None, dict[str, Gain]()
     if is_stack:
-        opinions = list(held.opinions.values())
-        stacker = Stacker.fit(held.training, system.stacker, opinions)
-        stacked = cross_predict(held.training, system.stacker, opinions)
+        stacker = Stacker.fit(held.answered, system.stacker)
+        stacked = cross_predict(held.answered, system.stacker)
         typing = held.typing if types_count and training.types else None
-        answered = held.training.table, stacked, held.opinions
+        answered = held.answered.table, stacked, held.answered.opinions
         post, gains = choose_steps(post, switches.set_to("auto"), *answered, system.metric, typing)
     tagger = Tagger(training.lexicon, members, stacker, post.trimmed(), fit_typer(training))
     if not pool:
         return Trained(tagger, gains)
 
-    trainer = SelfTrainer(tagger, held, system.members["crf"][0], system.self_training)
+    trainer = SelfTrainer(tagger, held.answered, system.members["crf"][0], system.self_training)
     if system.self_training.use == "auto":
         by_group = system.folds.by == "group"
-        gains["self_training"] = trainer.held_out_gain(pool, by_group, system.metric)
+        gains["self_training"] = trainer.held_out_gain(
+            held, pool, by_group, system.stacker, system.metric
+        )
         if not gains["self_training"].is_clear:
             return Trained(tagger, gains)
-    tagger, rounds, added = trainer.teach(tagger, training, pool)
+    tagger, rounds, added = trainer.teach(training, pool)
     return Trained(tagger, gains, rounds, added)

@@ -18,7 +18,8 @@ def test_the_papers_tables_are_made_without_training_anything_twice(tiny, fits):
     rows = table.groupby("table")["row"].agg(list)
     assert rows["members"] == ["crf", "ner", "rules", "cllda", "oracle"]
     assert rows["1"] == ["+W,P", "+W,P +A", "+L,S,G", "+L,S,G +A", "+ST", "+ST +A"]
-    assert rows["2"] == ["+U,DT", "+U,G,DT"]
+    papers = ["+U,DT", "+U,G,DT"]
+    assert rows["2"] == [*papers, *(f"{row}, whole cased names only" for row in papers)]
     # Three sets of templates, two of which are stacked.
     crfs = {"crf": 3, "crf, fold 1": 2, "crf, fold 2": 2}
     others = ["ner, fold 1", "ner, fold 2", "rules", "rules, fold 1", "rules, fold 2"]

@@ -6,7 +6,8 @@ import pytest
 import taskkit
 from taskkit import Doc, Span
 from taskkit.members.base import Prediction
-from taskkit.pipeline.postprocessing import PostProcessing, choose_steps, profile_names
+from taskkit.pipeline.matching import profile_names
+from taskkit.pipeline.postprocessing import PostProcessing, choose_steps
 
 
 def spans(pattern, text):
@@ -34,6 +35,26 @@ def test_each_step_adds_what_it_should(table_of, places, step, text, expected):
     members = {name: marking(word, table) for name, word in found.items()}
     post = PostProcessing((step,) if step else (), ("Subiaco",))
     assert places(post.answers(table, marking("Zorvath", table), members)) == [expected]
+
+
+@pytest.mark.parametrize(
+    ("step", "text", "expected"),
+    [
+        (
+            "profiles",
+            "Zorvath, subiaco, Subiacofolk, darwin",
+            ["Zorvath", "subiaco", "Subiacofolk"],
+        ),
+        ("geonames", "Zorvath, darwin, best", ["Zorvath", "darwin"]),
+        ("geonames", "Zorvath, Australiaxq", ["Zorvath", "Australiaxq"]),
+        ("generic_terms", "north of Zorvath river", ["Zorvath river"]),
+    ],
+)
+def test_the_loose_matcher_ignores_case_and_looks_inside_words(
+    table_of, places, step, text, expected
+):
+    table, post = table_of(text), PostProcessing((step, "loose"), ("Subiaco",))
+    assert places(post.answers(table, marking("Zorvath", table), {})) == [expected]
 
 
 def test_generic_terms_do_not_reach_across_texts(table_of):

@@ -1,5 +1,5 @@
 from dataclasses import replace
-from itertools import product
+from itertools import batched, product
 
 import numpy as np
 import pytest
@@ -9,8 +9,11 @@ from taskkit import Doc
 from taskkit.experiments.training import train
 from taskkit.members.base import Prediction
 from taskkit.members.lattice import path_probabilities
+from taskkit.pipeline import selftraining
 from taskkit.pipeline.agreement import Agreement, tally
 from taskkit.pipeline.selftraining import SelfTraining, usable
+from taskkit.pipeline.stacking import Stacker
+from taskkit.pipeline.tagger import Tagger
 from taskkit.tasks.systems import system_of
 from taskkit.tasks.task import Task
 
@@ -62,6 +65,34 @@ def test_by_default_it_is_off_unless_held_out_text_gains(make_task):
     done = trained(make_task, "")
     assert done.choices() == ["self_training is off: +0.00 ± 0.00 points on held-out text"]
     assert done.tagger.student is None
+
+
+@pytest.mark.parametrize("folds", ["count = 2", "count = 2\nsize = 20"])
+def test_the_held_out_check_fits_nothing_on_the_labels_that_it_scores(
+    make_task, monkeypatch, folds
+):
+    events = []
+
+    def watch(owner, name, texts):
+        def watched(*args):
+            events.append((name, {doc.text for doc in texts(*args)}))
+            return real(*args)
+
+        real = getattr(owner, name)
+        monkeypatch.setattr(owner, name, watched)
+
+    folder = make_task('[systems.pair]\nmembers = ["crf", "rules"]\n', {"unlabelled.csv": POOL})
+    toml = folder / "task.toml"
+    toml.write_text(toml.read_text().replace("count = 2", folds))
+    watch(selftraining, "learn_weights", lambda table, *_: table.batch.docs)
+    watch(Stacker, "fit", lambda answered, _: answered.training.docs)
+    watch(Tagger, "tag", lambda _, docs: docs)
+    taskkit.train(folder, "pair", jobs=1)
+    names = [name for name, _ in events]
+    assert names[-8:] == ["fit", "learn_weights", "tag", "tag"] * 2
+    for (_, stacked), (_, weighed), (_, scored), _ in batched(events[-8:], 4, strict=True):
+        assert scored
+        assert scored.isdisjoint(stacked | weighed)
 
 
 def test_a_self_trained_model_tags_the_same_after_saving(make_task, tmp_path):

@@ -6,7 +6,13 @@ import pytest
 import taskkit
 from taskkit.members.base import Prediction
 from taskkit.members.plugins import load_plugins
-from taskkit.pipeline.stacking import STACKER, cross_predict, mixture_shares, stacker_inputs
+from taskkit.pipeline.stacking import (
+    STACKER,
+    Answered,
+    cross_predict,
+    mixture_shares,
+    stacker_inputs,
+)
 from taskkit.text.bio import tags_of
 
 # Perfect on the texts that it trained on, and blind on all others.
@@ -80,9 +86,11 @@ def test_inputs_are_half_the_smoothed_log_odds_of_each_member():
 
 
 def test_steps_are_chosen_on_predictions_from_a_stacker_that_did_not_see_the_label(training):
-    inputs = [Prediction.from_tags(tags_of(training.table.batch))]
+    inputs = {"gold": Prediction.from_tags(tags_of(training.table.batch))}
     relabelled = replace(training, docs=[replace(training.docs[0], spans=()), *training.docs[1:]])
-    before, after = (cross_predict(t, STACKER, inputs).in_location for t in (training, relabelled))
+    before, after = (
+        cross_predict(Answered(t, inputs), STACKER).in_location for t in (training, relabelled)
+    )
     assert before[:3].tolist() == after[:3].tolist()  # the first text
     assert before[3:].tolist() != after[3:].tolist()
 

@@ -124,7 +124,7 @@ def test_held_out_text_is_typed_by_a_typer_that_never_saw_it(typed_training):
     held = HeldOut(typed_training, [Fold(*halves), Fold(*halves[::-1])], [{}, {}])
     chances = held.typing(Segments(np.array([0, 1]), np.array([1, 2])))
     assert [typed_training.types[best] for best in chances.argmax(axis=1)] == ["CITY", "ST"]
-    assert [doc.spans[0].type for doc in held.training.docs] == ["ST", "CITY"]
+    assert [doc.spans[0].type for doc in held.answered.training.docs] == ["ST", "CITY"]
 
 
 def test_cross_validation_reports_the_typed_metric(make_typed_task):
