@@ -17,7 +17,6 @@ from taskkit.storage.cache import stage
 from taskkit.storage.digests import digest
 from taskkit.storage.values import write_array
 from taskkit.tasks.task import Task
-from taskkit.text.batch import Batch
 from taskkit.text.bio import BEGIN, INSIDE, segments_of, with_spans
 
 OUTSIDE_NER = "dslim/bert-base-NER"
@@ -42,14 +41,15 @@ def idrisi_tweets(data: Path) -> list[Doc]:
     return random.Random(0).sample(Task.open("idrisi", data).train, IDRISI_TWEETS)
 
 
-def ask_outside_ner(batch: Batch) -> Array:
+def ask_outside_ner(table: Table) -> Array:
     """For each token, the chances of B-LOC, I-LOC, a person and an organisation."""
+    batch = table.batch
 
     def build(folder: Path) -> None:
         ner = Encoder.load(OUTSIDE_NER)
         with step(f"Tagging {len(batch.docs):,} texts with {OUTSIDE_NER}"):
-            chances = ner.logits(batch).softmax(-1).double().numpy()
-        names = [ner.model.config.id2label[label] for label in range(chances.shape[1])]
+            chances = ner.logits(table).softmax(-1).double().numpy()
+        names = [ner.network.model.config.id2label[label] for label in range(chances.shape[1])]
         kinds = [
             [name.endswith(kind) for kind in ("B-LOC", "I-LOC", "PER", "ORG")] for name in names
         ]
@@ -67,7 +67,7 @@ def teach(docs: list[Doc], stack: Tagger) -> list[Doc]:
     """
     table = Table.of(docs, stack.lexicon)
     batch, members = table.batch, stack.ask_members(table)
-    outside, rules = ask_outside_ner(batch), members["rules"]
+    outside, rules = ask_outside_ner(table), members["rules"]
     chances = (outside[:, :2] + stack.combine(table, members).probabilities[:, 1:]) / 3
     chances += rules.probabilities[:, 1:] / 3
     tags = (chances.argmax(axis=1) + 1) * (chances.sum(axis=1) > _ENOUGH)

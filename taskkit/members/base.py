@@ -86,6 +86,11 @@ class Training:
         """The types of location that the model is to tell apart, if there are several."""
         return self.lexicon.description.types
 
+    @property
+    def letters(self) -> int:
+        """The size of `docs`, for guessing how long a fit will take."""
+        return sum(len(doc.text) for doc in self.docs)
+
     @cached_property
     def table(self) -> Table:
         """The tokens and feature columns of `docs`."""
@@ -125,3 +130,10 @@ class Member(Predictor, Protocol):
     @classmethod
     def load(cls, folder: Path) -> Self:
         """What `save` wrote. It must not read `folder` again later."""
+
+
+class Resumable(Member, Protocol):
+    """A member that can learn from more text after it has been fitted."""
+
+    def resume(self, training: Training, settings: Any, seen: Sequence[Doc]) -> Self:
+        """Learn from `training` too. `seen` are the texts that it was fitted on."""

@@ -25,6 +25,8 @@ class Kind:
         files: A glob of the files in `features/` that it reads for itself.
         packages: What it imports from outside the core install.
         costly: Whether it is slow to fit, and so tags with its folds' models.
+        resumes: Whether it is so slow that it is fitted on one fold only. That model then goes on
+            to learn from the fold's held-out text.
         heavy: Whether a fit takes gigabytes, and gains from several cores.
     """
 
@@ -33,6 +35,7 @@ class Kind:
     files: str = ""
     packages: tuple[str, ...] = ()
     costly: bool = False
+    resumes: bool = False
     heavy: bool = False
 
     @property
@@ -56,7 +59,11 @@ KINDS = {
     "rules": Kind("rules:Rules", ("lexicon",)),
     "cllda": Kind("cllda:Cllda", ("lexicon", "unlabelled"), files="types/*"),
     "encoder": Kind(
-        "encoder:Encoder", ("types",), packages=("transformers", "torch"), costly=True, heavy=True
+        "encoder:Encoder",
+        ("types", "lexicon", "plugins"),
+        packages=("transformers", "torch"),
+        resumes=True,
+        heavy=True,
     ),
     "ready": Kind("ready:Ready"),
     "outside": Kind("outside:Outside"),

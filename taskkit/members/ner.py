@@ -60,7 +60,7 @@ class Ner:
 
         loader, shuffler = ner._loader(table, tags), random.Random(training.seed)
         rows = [row for rows in loader.data for row in rows]
-        epochs = settings.epochs or int(np.clip(_TEXTS_SEEN // len(rows), *_EPOCHS))
+        epochs = _epochs(settings, len(rows))
         schedule = torch.optim.lr_scheduler.LinearLR(
             ner.trainer.optimizer, 1, 0.02, epochs * len(loader)
         )
@@ -72,6 +72,11 @@ class Ner:
                 ner.trainer.update(batch)
                 schedule.step()
         return ner
+
+    @classmethod
+    def seconds(cls, training: Training, settings: NerSettings) -> float:
+        """About how long `fit` takes on one core of a laptop."""
+        return training.letters * _epochs(settings, len(training.docs)) * 5e-5
 
     @torch_threads(1)  # more would wait for each other at every step, and crawl on a busy machine
     @torch.inference_mode()
@@ -155,3 +160,7 @@ def _vocabulary(table: Table, tags: Array, args: dict[str, Any]) -> Any:
     vocab = DataLoader(_document(_descriptions(table), table, tags), _BATCH, args).vocab
     vocab["char"] = CharVocab([[(word,) for word in table["word"].values]], args["shorthand"])
     return vocab
+
+
+def _epochs(settings: NerSettings, texts: int) -> int:
+    return settings.epochs or int(np.clip(_TEXTS_SEEN // texts, *_EPOCHS))

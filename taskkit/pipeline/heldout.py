@@ -68,19 +68,23 @@ def fit_members(
 ) -> tuple[Models, HeldOut]:
     """The models that will tag, and those of each fold.
 
-    A cheap member is fitted once more on all the data; a costly one averages its folds' models.
+    A cheap member is fitted once more on all the data, and a costly one averages its folds' models.
+    One that resumes has a single fold, and its model goes on to learn from the held-out text.
     """
     final: Models = {name: [] for name in members}
     per_fold: list[Models] = [{name: [] for name in members} for _ in folds]
     plan: list[tuple[Job, list[list[OnDisk]]]] = []  # each job, and the lists that its model joins
     for name, specs in members.items():
-        for spec in specs:
-            averaged = [final[name]] if folds and spec.traits.costly else []
-            if not averaged:
-                plan.append((Job(name, spec, training), [final[name]]))
-            for number, (fold, models) in enumerate(zip(folds, per_fold, strict=True), 1):
-                job = Job(f"{name}, fold {number}", spec, replace(training, docs=fold.train))
-                plan.append((job, [models[name], *averaged]))
+        for number, spec in enumerate(specs, 1):
+            title, traits = f"{name} {number} of {len(specs)}" if specs[1:] else name, spec.traits
+            if not (folds and (traits.costly or traits.resumes)):
+                plan.append((Job(title, spec, training), [final[name]]))
+            for count, (fold, models) in enumerate(zip(folds, per_fold, strict=True), 1):
+                job = Job(f"{title}, fold {count}", spec, replace(training, docs=fold.train))
+                plan.append((job, [models[name], *([final[name]] if traits.costly else [])]))
+                if traits.resumes:
+                    rest = replace(training, docs=fold.held_out)
+                    plan.append((Job(f"{title} further", spec, rest, job), [final[name]]))
     for (_, lists), fitted in zip(plan, fit_all([job for job, _ in plan], jobs), strict=True):
         for joined in lists:
             joined.append(fitted)

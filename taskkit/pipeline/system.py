@@ -53,6 +53,8 @@ def train_system(
     is_stack = len(system.members) > 1
     pool = usable(unlabelled, training, system.self_training) if "crf" in system.members else []
     folds = make_folds(training.docs, system.folds, training.seed) if is_stack or pool else []
+    if any(spec.traits.resumes for specs in system.members.values() for spec in specs):
+        folds = folds[:1]
     members, held = fit_members(system.members, training, folds, jobs)
 
     switches, types_count = system.post.for_metric(system.metric), system.metric == "typed-f"

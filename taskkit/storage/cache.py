@@ -31,6 +31,11 @@ def stage(kind: str, key: str, build: Callable[[Path], object]) -> Path:
     return folder
 
 
+def is_staged(kind: str, key: str) -> bool:
+    """Whether `stage` will probably have nothing to build. The folder is not checked."""
+    return (cache_folder() / kind / key).is_dir()
+
+
 def up_to_date(
     folder: Path, kind: str, migrate: Callable[[Path, Path], None], unread: str | None = None
 ) -> Seal:

@@ -11,9 +11,10 @@ from taskkit.tasks.task import SAMPLE, Task
 
 PRESETS = {
     "stack": ("crf", "ner", "rules", "cllda"),
-    "best": ("crf", "ner", "rules", "cllda", "encoder"),
+    "best": ("crf", "encoder"),
+    "max": ("crf", "encoder"),
 }
-BUILT_IN = (*PRESETS["best"], "ready")
+BUILT_IN = (*PRESETS["stack"], "encoder", "ready")
 
 
 def system_name(task: Task, asked: str | None = None) -> str:
@@ -40,15 +41,15 @@ def system_of(task: Task, name: str) -> System:
     for member in systems[name]:
         if member not in members:
             raise unknown_name("member", member, members, SETTINGS_FILE)
-    specs = {member: specs_of(task, member) for member in systems[name]}
+    specs = {member: specs_of(task, member, name == "max") for member in systems[name]}
     for spec, *_ in specs.values():
         check_installed(spec.kind)
     steps = settings.stacker, settings.post, settings.metric, settings.self_training
     return System(specs, settings.folds, *steps)
 
 
-def specs_of(task: Task, member: str) -> list[Spec]:
-    """The models that make up a member."""
+def specs_of(task: Task, member: str, thorough: bool = False) -> list[Spec]:
+    """The models that make up a member. A `thorough` encoder has larger ones, and more."""
     if member in task.settings.members:
         return [_own_spec(task, member)]
     if member == "ready" and (task.folder is None or task.name == SAMPLE):  # all the known tasks
@@ -56,9 +57,8 @@ def specs_of(task: Task, member: str) -> list[Spec]:
             f"the ready member has seen {task.name}'s labels, so it may not run on it."
         )
     if member == "encoder":
-        return [
-            Spec(member, run) for run in task.settings.encoder.runs(task.folder, task.languages)
-        ]
+        runs = task.settings.encoder.runs(task.folder, task.languages, thorough)
+        return [Spec(member, run) for run in runs]
     if member == "cllda":
         return [Spec(member, settings_for(task, task.data))]
     return [Spec(member, getattr(task.settings, member, None))]

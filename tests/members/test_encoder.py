@@ -1,5 +1,4 @@
 import string
-from types import SimpleNamespace
 
 import pytest
 from hypothesis import given
@@ -8,7 +7,7 @@ from hypothesis import strategies as st
 import taskkit
 from taskkit import Doc
 from taskkit.features.table import Table
-from taskkit.members.encoder.tuning import on_best_hardware
+from taskkit.members.encoder.hardware import best_hardware
 from taskkit.members.encoder.windows import windows
 from taskkit.text.batch import Batch
 from taskkit.text.frequency import frequencies_of
@@ -74,4 +73,4 @@ def test_apples_gpu_is_used_where_there_is_one(monkeypatch):
 
     monkeypatch.setattr(torch.cuda, "is_available", lambda: False)
     monkeypatch.setattr(torch.backends.mps, "is_available", lambda: True)
-    assert on_best_hardware(SimpleNamespace(to=lambda *where: where)) == ("mps", torch.float32)
+    assert best_hardware() == ("mps", torch.float32)

@@ -28,6 +28,11 @@ class Crf:
         )
         return cls(train(examples, settings))
 
+    @classmethod
+    def seconds(cls, training: Training, settings: CrfSettings) -> float:
+        """About how long `fit` takes on one core of a laptop."""
+        return training.letters * settings.iterations * (2.5e-6 if settings.c1 else 5e-7)
+
     def predict(self, table: Table, inputs: Array | None = None) -> Prediction:
         """Each token's marginal probabilities, and the Viterbi path."""
         lattice = self._lattice(table, inputs)
