@@ -3,9 +3,7 @@
 python benchmarks/scale.py DATA [start] [score] [gazetteer] [stream] [jobs] [report]
 """
 
-import os
 import random
-import subprocess
 import sys
 import time
 from collections.abc import Iterable
@@ -15,6 +13,7 @@ from itertools import cycle, islice
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from commands import measure
 from tagging import distinct_tweets
 
 from taskkit.experiments.submit import submit
@@ -26,17 +25,8 @@ SYLLABLES = [a + b for a in "bcdfghjklmnprstvwz" for b in ("a", "e", "i", "o", "
 
 
 def run(title: str, *arguments: object, **variables: str) -> float:
-    began = time.perf_counter()
-    command = [sys.executable, "-m", "taskkit", *map(str, arguments)]
-    process = subprocess.Popen(command, stdout=subprocess.DEVNULL, env=os.environ | variables)
-    _, status, usage = os.wait4(process.pid, 0)
-    seconds, cpu = time.perf_counter() - began, usage.ru_utime + usage.ru_stime
-    if status:
-        sys.exit(f"{title} failed")
-    print(
-        f"{title}: {seconds:.2f} s, {cpu:.2f} s of CPU, {usage.ru_maxrss / 1024:,.0f} MB",
-        flush=True,
-    )
+    seconds, cpu, megabytes = measure(*arguments, **variables)
+    print(f"{title}: {seconds:.2f} s, {cpu:.2f} s of CPU, {megabytes:,.0f} MB", flush=True)
     return seconds
 
 

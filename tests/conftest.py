@@ -256,4 +256,5 @@ def encoder_folder(tmp_path_factory):
 @pytest.fixture(scope="session")
 def neural_task(make_task, encoder_folder):
     encoder = f"models = ['{encoder_folder}']\nepochs = 60\nlearning_rate = 0.005\n"
-    return make_task("[encoder]\n" + encoder)
+    every = '[systems.every]\nmembers = ["crf", "ner", "rules", "cllda", "encoder"]\n'
+    return make_task(every + "[encoder]\n" + encoder)

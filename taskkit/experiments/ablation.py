@@ -18,7 +18,7 @@ from taskkit.pipeline.selftraining import SelfTraining
 from taskkit.pipeline.system import System
 from taskkit.pipeline.tagger import Tagger
 from taskkit.scoring import row_counts, score
-from taskkit.tasks.systems import system_of
+from taskkit.tasks.systems import PRESETS, system_of
 from taskkit.tasks.task import Task
 
 _NO_STEPS = Switches(**{step.name: False for step in fields(Switches)})
@@ -40,7 +40,10 @@ def ablate(task: Task, name: str, jobs: int | None = None) -> pd.DataFrame:
     Every fit and prediction goes through the stage cache, so rows share them.
     """
     gold = task.split("dev")
-    rows = _Ablation(task, system_of(task, name), jobs).rows(name)
+    system = system_of(task, name)
+    # `best` does without some of the paper's members, and the tables need them.
+    papers = system_of(task, "stack").members if name in PRESETS else {}
+    rows = _Ablation(task, replace(system, members={**papers, **system.members}), jobs).rows(name)
     scores = [(table, row, score(gold, answers)) for table, row, answers in rows]
     return pd.DataFrame(
         [(table, row, s.precision, s.recall, s.f, s.mean_f) for table, row, s in scores],
@@ -69,7 +72,8 @@ class _Ablation:
         yield "members", "oracle", oracle(self.task.dev, list(alone.values()))
         yield from self._paper()
         yield from self._ours()
-        yield "ours", f"{name}, with the steps that it chose", self._answers(self.full)
+        submitted = train(self.task, system_of(self.task, name), jobs=self.jobs).tagger
+        yield "ours", f"{name}, with the steps that it chose", self._answers(submitted)
 
     def _paper(self) -> Iterator[Row]:
         """Tables 1 and 2, with the paper's features only and no name dropout."""

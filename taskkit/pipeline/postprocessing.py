@@ -129,7 +129,11 @@ def choose_steps(
     metric: str,
     typing: Typing | None = None,
 ) -> tuple[PostProcessing, dict[str, Gain]]:
-    """Try each of `options` in turn on held-out predictions, and keep those that clearly help."""
+    """Try each of `options` in turn on held-out predictions, and keep those that clearly help.
+
+    Decoding for mean F is kept unless it clearly harms that metric. It is right in theory, and its
+    gain is too small for one held-out slice to show.
+    """
 
     def answers(post: PostProcessing) -> list[Doc]:
         return post.answers(held_out, final, members, typing)
@@ -138,7 +142,9 @@ def choose_steps(
     for step in options:
         trial = replace(post, steps=(*post.steps, step))
         gains[step] = gain(held_out.batch.docs, answers(post), answers(trial), metric)
-        post = trial if gains[step].is_clear else post
+        is_presumed = (step, metric) == ("expected_f", "mean-f")
+        is_kept = not gains[step].is_harmful if is_presumed else gains[step].is_clear
+        post = trial if is_kept else post
     return post, gains
 
 

@@ -40,8 +40,11 @@ class Trained:
 
     def choices(self) -> list[str]:
         """A line on each choice, for the user."""
+        used = {step for step, gain in self.gains.items() if gain.is_clear} | {
+            *self.tagger.post.steps
+        }
         return [
-            f"{step} is {'on' if gain.is_clear else 'off'}: {gain} points on held-out text"
+            f"{step} is {'on' if step in used else 'off'}: {gain} points on held-out text"
             for step, gain in self.gains.items()
         ]
 

@@ -20,6 +20,11 @@ class Gain(NamedTuple):
         """Whether it is more than one standard error."""
         return self.size > self.error
 
+    @property
+    def is_harmful(self) -> bool:
+        """Whether it is a loss of more than one standard error."""
+        return -self.size > self.error
+
     def __str__(self) -> str:
         return f"{100 * self.size:+.2f} ± {100 * self.error:.2f}"
 

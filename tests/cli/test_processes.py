@@ -42,8 +42,8 @@ def finish(process):
 
 
 def test_a_model_has_the_same_bytes_whatever_jobs_is(neural_task, tmp_path, contents):
-    taskkit.train(neural_task, "best", jobs=1).save(tmp_path / "1")
-    command = "train", neural_task, "--system", "best", "-o", tmp_path / "2", "--jobs", 2
+    taskkit.train(neural_task, "every", jobs=1).save(tmp_path / "1")
+    command = "train", neural_task, "--system", "every", "-o", tmp_path / "2", "--jobs", 2
     finish(start(*command, TASKKIT_CACHE=tmp_path / "cache"))
     one, two = contents(tmp_path / "1"), contents(tmp_path / "2")
     assert [name for name in one | two if one.get(name) != two.get(name)] == []

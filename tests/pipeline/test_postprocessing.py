@@ -86,9 +86,21 @@ def test_a_step_is_kept_only_where_it_helps_on_held_out_text(table_of, gold, kep
 def test_only_steps_left_to_auto_are_chosen_and_reported(make_task, caplog):
     caplog.set_level("INFO", "taskkit")
     toml = '[post]\ngeonames = true\nprofiles = false\n[systems.two]\nmembers = ["crf", "rules"]'
-    assert taskkit.train(make_task(toml), "two", jobs=1).post.steps == ("geonames",)
-    reported = re.findall(r"(\w+) is off: .* on held-out text", caplog.text)
-    assert reported == ["expected_f", "aggregation", "generic_terms"]
+    assert taskkit.train(make_task(toml), "two", jobs=1).post.steps == ("geonames", "expected_f")
+    reported = re.findall(r"(\w+) is (\w+): .* on held-out text", caplog.text)
+    assert reported == [("expected_f", "on"), ("aggregation", "off"), ("generic_terms", "off")]
+
+
+@pytest.mark.parametrize(
+    ("chance", "metric", "steps"),
+    [(0.01, "mean-f", ("expected_f",)), (0.01, "wer", ()), (0.45, "mean-f", ())],
+)
+def test_decoding_for_mean_f_stays_on_unless_it_does_harm(table_of, chance, metric, steps):
+    table = table_of(*(Doc(id, "a b", labelled=True) for id in "12"))
+    final = Prediction.from_probabilities(np.array([[1 - chance, chance, 0]] * 4))
+    assert (
+        choose_steps(PostProcessing(), ["expected_f"], table, final, {}, metric)[0].steps == steps
+    )
 
 
 @pytest.mark.parametrize(("switch", "saved"), [("true", True), ("false", False)])

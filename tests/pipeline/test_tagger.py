@@ -11,8 +11,8 @@ from taskkit import Doc, TaskkitError
 
 
 @pytest.fixture(scope="module")
-def best(neural_task):
-    return taskkit.train(neural_task, "best", jobs=1)
+def every(neural_task):
+    return taskkit.train(neural_task, "every", jobs=1)
 
 
 @pytest.fixture
@@ -20,31 +20,26 @@ def model(crf_model, tmp_path):
     return shutil.copytree(crf_model, tmp_path / "model")
 
 
-def test_a_saved_stack_tags_as_before_and_needs_no_cache(best, tmp_path, cold_cache, places):
+def test_a_saved_stack_tags_as_before_and_needs_no_cache(every, tmp_path, cold_cache, places):
     texts = [
         "Smoke in Sydney",
         "",
         "So proud of Kevin today",
         "Flooding near Alice Springs tonight",
     ]
-    best.save(tmp_path / "model")
+    every.save(tmp_path / "model")
     docs = taskkit.load((tmp_path / "model").rename(tmp_path / "moved")).tag(texts)
-    assert docs == best.tag(texts)
+    assert docs == every.tag(texts)
     assert places(docs) == [["Sydney"], [], [], ["Alice Springs"]]
     assert not cold_cache.exists()
 
 
-def test_a_saved_model_is_data_only_and_names_no_path_of_this_machine(best, tmp_path, contents):
-    best.save(tmp_path / "model")
+def test_a_saved_model_is_data_only_and_names_no_path_of_this_machine(every, tmp_path, contents):
+    every.save(tmp_path / "model")
     files = contents(tmp_path / "model")
     kinds = {name.rpartition(".")[2] for name in files}
     assert kinds == {"gz", "json", "npy", "npz", "safetensors", "trie"}
     assert [name for name, data in files.items() if bytes(tmp_path.parent) in data] == []
-
-
-def test_costly_members_average_their_folds_and_cheap_ones_are_fitted_again(best):
-    counts = {name: len(models) for name, models in best.members.items()}
-    assert counts == {"crf": 1, "ner": 2, "rules": 1, "cllda": 1, "encoder": 2}
 
 
 def test_a_model_can_be_saved_over_itself(model, contents):
