@@ -1,7 +1,7 @@
 """Fits members so that each has predictions on text that it did not train on."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 import numpy as np
@@ -11,10 +11,10 @@ from taskkit.doc import without_labels
 from taskkit.features.table import Table
 from taskkit.members.base import Training
 from taskkit.members.kinds import Spec
+from taskkit.pipeline.asking import Reserve, ask
 from taskkit.pipeline.fitting import Job, OnDisk, fit_all
 from taskkit.pipeline.folds import Fold
 from taskkit.pipeline.stacking import Answered, concatenate
-from taskkit.pipeline.tagger import Tagger
 from taskkit.pipeline.typer import Typer, fit_typer
 from taskkit.text.bio import Segments
 
@@ -30,6 +30,7 @@ class HeldOut:
     whole: Training
     folds: Sequence[Fold]
     models: Sequence[Models]
+    reserve: Reserve = field(default_factory=dict)
 
     @cached_property
     def answered(self) -> Answered:
@@ -37,7 +38,7 @@ class HeldOut:
         asked = []
         for fold, models in zip(self.folds, self.models, strict=True):
             table = Table.of(without_labels(fold.held_out), self.whole.lexicon)
-            asked.append(Tagger(table.lexicon, models).ask_members(table))
+            asked.append(ask(table, models, self.reserve))
         docs = [doc for fold in self.folds for doc in fold.held_out]
         opinions = {name: concatenate(answers[name] for answers in asked) for name in asked[0]}
         return Answered(replace(self.whole, docs=docs), opinions)

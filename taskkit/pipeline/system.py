@@ -1,11 +1,12 @@
 """Trains a system: the ALTA paper's method from start to finish."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from taskkit.doc import Doc
 from taskkit.members.base import Training
 from taskkit.members.crf import CrfSettings
+from taskkit.pipeline.asking import Reserve
 from taskkit.pipeline.folds import FoldSettings, make_folds
 from taskkit.pipeline.heldout import Members, fit_members
 from taskkit.pipeline.matching import profile_names
@@ -27,6 +28,7 @@ class System:
     post: Switches = Switches()
     metric: str = "mean-f"
     self_training: SelfTraining = SelfTraining()
+    reserve: Reserve = field(default_factory=dict)
 
 
 @dataclass(frozen=True)
@@ -59,6 +61,7 @@ def train_system(
     if any(spec.traits.resumes for specs in system.members.values() for spec in specs):
         folds = folds[:1]
     members, held = fit_members(system.members, training, folds, jobs)
+    held = replace(held, reserve=system.reserve)
 
     switches, types_count = system.post.for_metric(system.metric), system.metric == "typed-f"
     post = PostProcessing(switches.set_to(True), profile_names(training.docs), types_count)
@@ -70,6 +73,7 @@ def train_system(
         answered = held.answered.table, stacked, held.answered.opinions
         post, gains = choose_steps(post, switches.set_to("auto"), *answered, system.metric, typing)
     tagger = Tagger(training.lexicon, members, stacker, post.trimmed(), fit_typer(training))
+    tagger = replace(tagger, reserve=system.reserve)
     if not pool:
         return Trained(tagger, gains)
 

@@ -1,7 +1,7 @@
 """A trained system: text in, locations out."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, replace
+from dataclasses import asdict, dataclass, field, replace
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, SupportsIndex
@@ -20,6 +20,7 @@ from taskkit.members.base import Prediction, Predictor
 from taskkit.members.kinds import kind_of
 from taskkit.members.plugins import load_plugins
 from taskkit.pipeline.agreement import Agreement
+from taskkit.pipeline.asking import Reserve, ask
 from taskkit.pipeline.fitting import OnDisk
 from taskkit.pipeline.postprocessing import PostProcessing
 from taskkit.pipeline.stacking import Stacker, average
@@ -45,6 +46,7 @@ class Tagger:
         typer: Gives each location its type, if the model has several.
         agreement, student: What self-training adds; the student's opinion counts for half.
         reopen: Opens the saved model that it is, as a worker process must.
+        reserve: The models that are asked only about doubtful texts.
     """
 
     lexicon: Lexicon
@@ -55,6 +57,7 @@ class Tagger:
     agreement: Agreement | None = None
     student: Predictor | None = None
     reopen: Callable[[], "Tagger"] | None = None
+    reserve: Reserve = field(default_factory=dict)
 
     @property
     def description(self) -> Description:
@@ -96,10 +99,7 @@ class Tagger:
 
     def ask_members(self, table: Table) -> dict[str, Prediction]:
         """Each member's prediction, by name."""
-        return {
-            name: average([model.predict(table) for model in models])
-            for name, models in self.members.items()
-        }
+        return ask(table, self.members, self.reserve)
 
     def combine(self, table: Table, members: Mapping[str, Prediction]) -> Prediction:
         """The system's probabilities, before post-processing."""
@@ -133,7 +133,8 @@ class Tagger:
         kinds = {name: list(map(kind_of, models)) for name, models in whole.members.items()}
         with sealing(Path(folder), KIND) as draft:
             self.lexicon.save(draft)
-            write_json(draft / "system.json", {"members": kinds, "post": asdict(self.post)})
+            system = {"members": kinds, "post": asdict(self.post), "reserve": dict(self.reserve)}
+            write_json(draft / "system.json", system)
             if self.agreement:
                 write_json(draft / "agreement.json", asdict(self.agreement))
             parts: dict[Path, Any] = {
@@ -187,6 +188,7 @@ def _open(seal: Seal, plugins: tuple[Path, ...]) -> Tagger:
             Agreement(**read_json(tally)) if tally.exists() else None,
             OnDisk("crf", student, plugins) if student.exists() else None,
             partial(_open, seal, plugins),
+            saved.get("reserve", {}),
         ).loaded()
 
 

@@ -2,6 +2,8 @@
 
 from taskkit.errors import TaskkitError, unknown_name
 from taskkit.members.kinds import KINDS, NEURAL_INSTALL, Spec, check_installed
+from taskkit.pipeline.asking import Reserve
+from taskkit.pipeline.heldout import Members
 from taskkit.pipeline.system import System
 from taskkit.progress import log
 from taskkit.tasks.cllda_inputs import settings_for
@@ -45,7 +47,15 @@ def system_of(task: Task, name: str) -> System:
     for spec, *_ in specs.values():
         check_installed(spec.kind)
     steps = settings.stacker, settings.post, settings.metric, settings.self_training
-    return System(specs, settings.folds, *steps)
+    is_thrifty = name != "max" and len(specs) > 1 and not settings.encoder.models
+    return System(specs, settings.folds, *steps, _reserve(specs) if is_thrifty else {})
+
+
+def _reserve(specs: Members) -> Reserve:
+    """Of several default encoders, the last is the small one. The others wait for its doubts."""
+    models = [spec.settings.model for spec in specs.get("encoder", ()) if spec.kind == "encoder"]
+    count = sum(model != models[-1] for model in models)
+    return {"encoder": count} if count else {}
 
 
 def specs_of(task: Task, member: str, thorough: bool = False) -> list[Spec]:
