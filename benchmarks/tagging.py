@@ -22,13 +22,13 @@ import peers
 
 import taskkit
 from taskkit.collector import collector_paused
-from taskkit.doc import Doc, Span
-from taskkit.features.table import Table
+from taskkit.doc import Doc
 from taskkit.formats import read_docs, write_docs
 from taskkit.formats.options import Reading
 from taskkit.gazetteer.sources import Recipe, open_gazetteer
 from taskkit.gazetteer.tagger import Matcher
 from taskkit.pipeline.streams import stream, tag_file
+from taskkit.pipeline.tagger import Tagger
 from taskkit.pipeline.unlearned import LanguageWatch
 from taskkit.scoring import score
 from taskkit.storage.atomic import scratch
@@ -122,24 +122,18 @@ def own_crf(docs: Sequence[Doc]) -> peers.Peer:
         return taskkit.train(folder, "crf").tag
 
 
-def encoder(data: Path, folder: str) -> None:
-    """`folder` is an encoder inside a saved model, such as `model/members/0.0`."""
-    from taskkit.members.encoder import Encoder
-
-    gold, lexicon = Task.open(data / "geocorpora").dev, taskkit.load().lexicon
-    member, pipeline = Encoder.load(folder), peers.transformers_pipeline(folder)
-    answers: dict[str, list[Doc]] = {"encoder": [], "transformers pipeline": []}
-
-    def ours(texts: Sequence[str]) -> None:
-        table = Table.of([Doc("", text) for text in texts], lexicon)
-        answers["encoder"] += member.predict(table).docs(table.batch)
-
-    def theirs(texts: Sequence[str]) -> None:
-        for text, found in zip(texts, pipeline(texts), strict=True):
-            spans = (Span(text[e["start"] : e["end"]], e["start"], e["end"]) for e in found)
-            answers["transformers pipeline"].append(Doc("", text, tuple(spans)))
-
-    race(dict(zip(answers, (ours, theirs), strict=True)), [doc.text for doc in gold], ["In Perth"])
+def encoder(data: Path, folder: Path) -> None:
+    """`folder` is a saved `best`. The pipeline gets its larger encoder, and does nothing else."""
+    tagger, gold = taskkit.load(folder), Task.open(data / "geocorpora").dev
+    alone = Tagger(tagger.lexicon, {"encoder": tagger.members["encoder"][:1]})
+    ours = {"best": tagger, "best, with no reserve": replace(tagger, reserve={})}
+    answers: dict[str, list[Doc]] = {name: [] for name in (*ours, "its larger encoder")}
+    sides: dict[str, peers.Peer] = {
+        name: lambda texts, found=found, side=side: found.extend(side.tag(texts))
+        for (name, found), side in zip(answers.items(), (*ours.values(), alone), strict=True)
+    }
+    sides["transformers pipeline"] = peers.transformers_pipeline(str(folder / "members/1.0"))
+    race(sides, [doc.text for doc in gold], ["In Perth"])
     for name, docs in answers.items():
         docs = [replace(doc, id=row.id) for doc, row in zip(docs[1:], gold, strict=True)]
         print(f"  {name}: mean F {100 * score(gold, docs).mean_f:.2f}")
@@ -171,7 +165,7 @@ def main(data: Path, parts: Sequence[str]) -> None:
         scripts(data)
     for part in parts:
         if part.startswith("encoder="):
-            encoder(data, part.removeprefix("encoder="))
+            encoder(data, Path(part.removeprefix("encoder=")))
 
 
 if __name__ == "__main__":
