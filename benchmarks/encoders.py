@@ -17,7 +17,7 @@ from taskkit.scoring import score
 from taskkit.tasks.task import Task
 
 CANDIDATES = (
-    EncoderSettings(),
+    EncoderSettings(("FacebookAI/roberta-base",)),
     EncoderSettings(("dslim/bert-base-NER",)),
     EncoderSettings(("sentence-transformers/all-MiniLM-L12-v2",), 1, 4, 2e-4, frozen=0),
 )
