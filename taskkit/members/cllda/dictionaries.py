@@ -131,7 +131,8 @@ def read_entries(
         if not (files := _lists(files_in([path])) if path.is_dir() else [path]):
             raise TaskkitError(f"{path} holds no dictionary. Add a .txt or .tsv file to it.")
         for file in files:
-            yield from read_dictionary(file)
+            # A list may hold a name many times, as for remakes, and is still one source.
+            yield from {(_entry_key(e.name), e.types): e for e in read_dictionary(file)}.values()
 
 
 def _lists(paths: Iterable[Path]) -> list[Path]:
