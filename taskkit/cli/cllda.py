@@ -27,6 +27,9 @@ def train(
         Literal["profile", "column", "none"],
         Option(help="column falls back on the profile; none gives T-NER."),
     ] = "column",
+    method: Annotated[
+        Literal["anchored", "paper"], Option(help="paper samples from flat priors, as published.")
+    ] = "anchored",
     dictionary: Annotated[list[Path] | None, Option(help="More names: a file or folder.")] = None,
     segmenter: Annotated[Path | None, Option(help="A segmenter of your own.")] = None,
     gazetteer: Annotated[list[str] | None, Option(help="As for `taskkit match`.")] = None,
@@ -37,7 +40,7 @@ def train(
     from taskkit.experiments.cllda_alone import train_on
     from taskkit.members.cllda import ClldaSettings
 
-    settings = ClldaSettings(communities, tuple(dictionary or ()), segmenter)
+    settings = ClldaSettings(communities, tuple(dictionary or ()), segmenter, method=method)
     topics = train_on(files, output, settings, seed, data, gazetteer or ()).topics
     sizes = len(topics.names.items), len(topics.words.items), len(topics.communities) - 1
     log.info("Wrote %s: %d names, %d words, %d communities", output, *sizes)

@@ -15,7 +15,7 @@ from taskkit.members.cllda import Cllda, ClldaSettings
 from taskkit.members.cllda.communities import communities_of
 from taskkit.members.cllda.entity_types import CLASSES, TYPES
 from taskkit.members.cllda.inference import classes_of
-from taskkit.members.cllda.segmenter import entities, segment
+from taskkit.members.cllda.segmenter import entities
 from taskkit.pipeline.streams import batches
 from taskkit.progress import step
 from taskkit.storage.cache import up_to_date
@@ -70,7 +70,7 @@ class SavedCllda:
             if given:
                 segments = segments_of(batch, tags_of(batch, map(entities, batch.docs)))
             else:
-                segments = segment(self.model.segmenter, table)
+                segments = self.model.segmenter.segment(table)
             posterior = self.model.posterior(table, segments)
             found: list[list[dict[str, Any]]] = [[] for _ in batch.docs]
             for first, stop, types, classes in zip(

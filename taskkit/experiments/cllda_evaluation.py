@@ -22,8 +22,8 @@ from taskkit.members.cllda.entity_types import CLASS_OF, CLASSES, types_called
 from taskkit.members.cllda.inference import choose_priors, classes_of
 from taskkit.members.cllda.mentions import Mentions
 from taskkit.members.cllda.model import find_mentions
-from taskkit.members.cllda.segmenter import entities, load_segmenter, segment
-from taskkit.members.crf import Crf
+from taskkit.members.cllda.segmenter import Segmenter, entities, load_segmenter
+from taskkit.members.cllda.settings import Method
 from taskkit.pipeline.folds import partition
 from taskkit.progress import step
 from taskkit.tasks.cllda_inputs import in_data, read_tweets, settings_for
@@ -104,7 +104,7 @@ def cross_validate(
         with step(f"Fold {number}"):
             classifiers = dict(systems.fitted_on(fold.train))
         gold = _Labelled.of(fold.held_out, lexicon)
-        kinds = {"gold": gold.segments, "predicted": segment(segmenter, gold.table)}
+        kinds = {"gold": gold.segments, "predicted": segmenter.segment(gold.table)}
         home = homes(fold.held_out)[gold.table.batch.owners]
         for system, kind in product(classifiers, kinds):
             answers = classifiers[system](gold.table, kinds[kind])
@@ -119,7 +119,11 @@ class _Systems:
     """The rows of the evaluation. What no fold changes is computed once."""
 
     def __init__(
-        self, training: Training, settings: ClldaSettings, segmenter: Crf, tables: Sequence[Path]
+        self,
+        training: Training,
+        settings: ClldaSettings,
+        segmenter: Segmenter,
+        tables: Sequence[Path],
     ) -> None:
         self.training, self.settings, self.segmenter = training, settings, segmenter
         self.dictionary = Dictionary.of(
@@ -137,9 +141,11 @@ class _Systems:
         nowhere = replace(mentions, communities=mentions.communities.map(lambda _: UNKNOWN))
         cllda = self._train(mentions, self.dictionary)
         tner = self._train(nowhere, self.dictionary)
+        paper = self._train(mentions, self.dictionary, "paper")
         no_topics = self._train(Mentions.pooled([]), self.dictionary)
         yield "c-llda", _classifier(tuned := _tuned(cllda, known))
         yield "t-ner", _classifier(_tuned(tner, known))
+        yield "paper", _classifier(_tuned(paper, known))
         # Its priors are C-LLDA's: on names whose labels it holds, any dictionary looks perfect.
         labels = (Entry(s.text, types_called(_class_of(s))) for doc in docs for s in entities(doc))
         marked = Mentions.of(known.table, known.segments, self.settings.communities)
@@ -150,7 +156,7 @@ class _Systems:
         yield "dictionaries", _classifier(_tuned(no_topics, known))
         look_up = {"look-up": self._look_up} if self.bare else {}
         yield from look_up.items()
-        untuned = {"c-llda": cllda, "t-ner": tner, "dictionaries": no_topics}
+        untuned = {"c-llda": cllda, "t-ner": tner, "paper": paper, "dictionaries": no_topics}
         label_free = {name: _classifier(model) for name, model in untuned.items()} | look_up
         yield from ((f"{LABEL_FREE} {name}", row) for name, row in label_free.items())
 
@@ -158,11 +164,12 @@ class _Systems:
         source, lexicon = self.settings.communities, self.training.lexicon
         return Mentions.pooled(find_mentions(docs, self.segmenter, lexicon, source))
 
-    def _train(self, mentions: Mentions, dictionary: Dictionary) -> Cllda:
+    def _train(
+        self, mentions: Mentions, dictionary: Dictionary, method: Method = "anchored"
+    ) -> Cllda:
+        settings = replace(self.settings, method=method)
         gazetteer, seed = self.training.lexicon.gazetteer, self.training.seed
-        return Cllda.of_mentions(
-            [mentions], self.segmenter, dictionary, gazetteer, self.settings, seed
-        )
+        return Cllda.of_mentions([mentions], self.segmenter, dictionary, gazetteer, settings, seed)
 
     def _look_up(self, table: Table, segments: Segments) -> Array:
         """Of the classes listed for the lower-case name, the first in `CLASSES`: LOC if allowed."""

@@ -72,12 +72,13 @@ def test_scores_are_fold_means_by_class_city_and_kind_of_segment(training, save)
     assert list(scores) == [
         "c-llda",
         "t-ner",
+        "paper",
         "supervised",
         "dictionaries",
         "look-up",
         "label-free",
     ]
-    assert list(scores["label-free"]) == ["c-llda", "t-ner", "dictionaries", "look-up"]
+    assert list(scores["label-free"]) == ["c-llda", "t-ner", "paper", "dictionaries", "look-up"]
     look_up = scores["look-up"]
     assert look_up["LOC"] == pytest.approx({"p": 0.5, "r": 1, "f": 2 / 3})
     assert look_up["PER"] == {"p": 0, "r": 0, "f": 0}

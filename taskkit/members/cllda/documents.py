@@ -8,6 +8,7 @@ from taskkit.arrays import Array
 from taskkit.members.cllda.communities import UNKNOWN
 from taskkit.members.cllda.mentions import NO_WORD, WINDOW, Mentions, own_words
 from taskkit.members.cllda.settings import ClldaSettings
+from taskkit.members.cllda.word_classes import WordClasses
 from taskkit.text.batch import Column
 
 
@@ -23,7 +24,13 @@ class Documents:
     words: Column
 
     @classmethod
-    def of(cls, mentions: Mentions, settings: ClldaSettings, seed: int) -> Documents:
+    def of(
+        cls,
+        mentions: Mentions,
+        settings: ClldaSettings,
+        seed: int,
+        classes: WordClasses | None = None,
+    ) -> Documents:
         """`mentions` must be `pooled`."""
         homes = _commonest(mentions.communities, UNKNOWN, least=settings.smallest_community)
         homes = Column([UNKNOWN, *homes.values], homes.codes + 1)
@@ -33,7 +40,7 @@ class Documents:
         kept = np.flatnonzero((names.codes >= 0) & (ranks < settings.mentions))
 
         # A name's own words count once: repeated, they would only vouch for one another.
-        spelt = [own_words(name) for name in names.values]
+        spelt = own_words(names.values, classes)
         own = Column.of(word for words in spelt for word in words)
         firsts = np.unique(names.codes[kept], return_index=True)[1]
         rows = np.concatenate([kept.repeat(len(WINDOW)), kept[firsts].repeat([*map(len, spelt)])])

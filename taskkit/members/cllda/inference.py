@@ -6,9 +6,11 @@ from typing import NamedTuple
 import numpy as np
 
 from taskkit.arrays import Array
+from taskkit.members.cllda.anchors import normalised
 from taskkit.members.cllda.entity_types import MEMBERSHIP, TYPES
 from taskkit.members.cllda.mentions import WINDOW, Mentions, own_words
 from taskkit.members.cllda.topics import Topics
+from taskkit.members.cllda.word_classes import WordClasses
 
 
 class Evidence(NamedTuple):
@@ -26,19 +28,20 @@ class Evidence(NamedTuple):
     log_likelihood: Array
 
     @classmethod
-    def of(cls, mentions: Mentions, topics: Topics, shares: Array) -> Evidence:
+    def of(
+        cls, mentions: Mentions, topics: Topics, shares: Array, classes: WordClasses
+    ) -> Evidence:
         """`shares` has a row for each of `mentions.names.values`."""
         homes, codes = topics.community_ids(mentions.communities), mentions.names.codes
         names = topics.names.ids(mentions.names.values)[codes]
 
-        spelt = [own_words(name) for name in mentions.names.tolist()]
+        spelt = own_words(mentions.names.tolist(), classes)
         around = topics.words.ids(mentions.contexts.values)[mentions.contexts.codes]
         words = np.append(around, topics.words.ids([word for own in spelt for word in own]))
         rows = np.arange(len(mentions))
         owners = np.append(rows.repeat(len(WINDOW)), rows.repeat([*map(len, spelt)]))[words >= 0]
         log_likelihood = np.zeros((len(mentions), len(TYPES)))
-        logs = np.log(topics.word_probabilities(homes[owners], words[words >= 0]))
-        np.add.at(log_likelihood, owners, logs)
+        np.add.at(log_likelihood, owners, topics.log_likelihoods(homes[owners], words[words >= 0]))
         counts = topics.names.shared[names], topics.names.local(homes, names)
         return cls(shares[codes], *counts, log_likelihood)
 
@@ -65,16 +68,21 @@ class Priors:
 
     def theta(self, shares: Array, shared: Array, local: Array) -> Array:
         """A name's types in a community, backed off to all communities and to the dictionaries."""
-        return _normalised(local + self.kappa * _normalised(shared + self.alpha * shares))
+        return normalised(local + self.kappa * normalised(shared + self.alpha * shares))
 
     def posterior(self, evidence: Evidence) -> Array:
         """Each mention's probability of each type."""
         *counts, logs = evidence
         theta = (1 - self.leak) * self.theta(*counts) + self.leak / len(TYPES)
         weights = MEMBERSHIP @ [self.loc, self.org, self.per, 1]
-        return _normalised(
+        return normalised(
             weights * theta * np.exp(self.power * (logs - logs.max(axis=1, keepdims=True)))
         )
+
+
+def paper_priors(alpha: float) -> Priors:
+    """The paper's rule: every word counts in full, and a name has the same θ everywhere."""
+    return Priors(alpha, kappa=1e12, leak=0, power=1)
 
 
 _WEIGHTS = tuple(2 ** (step / 2) for step in range(-6, 9))
@@ -108,7 +116,3 @@ def choose_priors(evidence: Evidence, right: Array) -> Priors:
 def classes_of(posterior: Array) -> Array:
     """Each mention's probability of each class, summed in an order that no batch changes."""
     return np.asarray(np.einsum("mt,tc->mc", posterior, MEMBERSHIP))
-
-
-def _normalised(rows: Array) -> Array:
-    return np.asarray(rows / rows.sum(axis=1, keepdims=True))

@@ -7,18 +7,23 @@ from taskkit.errors import unknown_name
 from taskkit.gazetteer.index import Gazetteer
 from taskkit.members.cllda.entity_types import CLASS_OF, CLASSES, TYPES
 from taskkit.members.cllda.inference import classes_of
+from taskkit.members.cllda.mentions import Role, role_of
 from taskkit.members.cllda.model import Cllda
 from taskkit.members.cllda.topics import Topics
 
 
 def top_words(topics: Topics, count: int, community: str | None = None) -> pd.DataFrame:
     """Each type's most telling words, by β[k](w) · log(β[k](w) / P(w)), so not `the` every time."""
-    words = np.arange(len(topics.words.items))
-    beta = topics.word_probabilities(np.full_like(words, _community_id(topics, community)), words)
-    sizes = topics.words.totals.sum(axis=0) + 1
+    items, home = topics.words.items, _community_id(topics, community)
+    words = np.flatnonzero([role_of(word) != Role.CLASS for word in items])
+    counts = (
+        topics.words.local(np.full_like(words, home), words) if home else topics.words.shared[words]
+    )
+    sizes = counts.sum(axis=0) + 1
+    beta = (counts + topics.word_probabilities(np.zeros_like(words), words)) / sizes
     telling = beta * np.log(beta / (beta @ sizes / sizes.sum())[:, None])
-    best = np.argsort(-telling, axis=0, kind="stable")[:count].T
-    listed = ["  ".join(topics.words.items[word].replace(" ", "") for word in row) for row in best]
+    best = words[np.argsort(-telling, axis=0, kind="stable")[:count].T]
+    listed = ["  ".join(items[word].replace(" ", "") for word in row) for row in best]
     return pd.DataFrame({"type": TYPES, "class": CLASS_OF.values(), "words": listed})
 
 
@@ -32,7 +37,7 @@ def local_readings(
     wanted = homes == _community_id(topics, community) if community else homes > 0
     rows = np.flatnonzero(wanted & (others.sum(axis=1) >= 1))
     spelt = [names.items[name] for name in ids[rows]]
-    shares, others = model.dictionary.shares(spelt, gazetteer), others[rows]
+    shares, others = model.shares(spelt, gazetteer), others[rows]
     here = classes_of(model.priors.theta(shares, names.shared[ids[rows]], names.counts[rows]))
     there = classes_of(model.priors.theta(shares, others, np.zeros_like(others)))
     table = pd.DataFrame(

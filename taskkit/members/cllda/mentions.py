@@ -1,8 +1,9 @@
 """Mentions of entities, each with its name, its community and the tokens around it."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from enum import IntEnum
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from taskkit.features.table import Table
 from taskkit.members.cllda.communities import communities_of
 from taskkit.members.cllda.dictionaries import name_key
 from taskkit.members.cllda.settings import CommunitySource
+from taskkit.members.cllda.word_classes import WordClasses
 from taskkit.text.batch import Column
 from taskkit.text.bio import Segments
 
@@ -21,6 +23,24 @@ NO_WORD = ""
 
 _RETWEET = re.compile(r"\W*RT\b", re.IGNORECASE)
 _DIGITS = re.compile(r"\d+")
+_ENDS = ((), (("only", 0),), (("first", 0), ("last", -1)))  # by the number of words
+
+
+class Role(IntEnum):
+    """Where a word of an entity document stands: around the name, or in it."""
+
+    BEFORE, AFTER, FURTHER, OWN, CLASS = range(5)
+
+
+def role_of(word: str) -> Role:
+    """The role that a word is marked with."""
+    if word.endswith(" _"):
+        return Role.BEFORE
+    if word.startswith("_ "):
+        return Role.AFTER
+    if word.startswith("[") and word.endswith("]"):
+        return Role.CLASS if " " in word else Role.OWN
+    return Role.FURTHER
 
 
 def is_retweet(doc: Doc) -> bool:
@@ -80,6 +100,18 @@ class Mentions:
         return Mentions(*(Column(column.values, column.codes[rows]) for column in columns))
 
 
-def own_words(name: str) -> list[str]:
-    """The words of a name, marked apart from the words around it."""
-    return [f"[{word}]" for word in _DIGITS.sub("0", name).split()]
+def own_words(names: Sequence[str], classes: WordClasses | None) -> list[list[str]]:
+    """Each name's words and the classes of its first and last, marked apart from those around."""
+    parted = [_DIGITS.sub("0", name).split() for name in names]
+    spelt = [[f"[{word}]" for word in words] for words in parted]
+    if classes and len(classes.words):
+        ends = [
+            (row, end, words[at])
+            for row, words in enumerate(parted)
+            for end, at in _ENDS[min(len(words), 2)]
+        ]
+        columns = classes.columns(Column.of(word for *_, word in ends))
+        for kind in ("middle", "fine"):
+            for (row, end, _), number in zip(ends, columns[kind].tolist(), strict=True):
+                spelt[row].append(f"[{end} {kind} {number}]")
+    return spelt

@@ -1,6 +1,6 @@
 """C-LLDA from end to end (the paper's Figure 1), alone and as a member."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict, dataclass, replace
 from itertools import batched, chain, filterfalse
 from pathlib import Path
@@ -16,12 +16,17 @@ from taskkit.members.base import Prediction, Training
 from taskkit.members.cllda.dictionaries import Dictionary, read_entries
 from taskkit.members.cllda.documents import Documents
 from taskkit.members.cllda.entity_types import CLASSES, LOC
-from taskkit.members.cllda.inference import Evidence, Priors, choose_priors, classes_of
+from taskkit.members.cllda.inference import (
+    Evidence,
+    Priors,
+    choose_priors,
+    classes_of,
+    paper_priors,
+)
 from taskkit.members.cllda.mentions import Mentions, is_retweet
-from taskkit.members.cllda.segmenter import load_segmenter, segment
+from taskkit.members.cllda.segmenter import Segmenter, load_segmenter
 from taskkit.members.cllda.settings import ClldaSettings, CommunitySource
 from taskkit.members.cllda.topics import Topics
-from taskkit.members.crf import Crf
 from taskkit.storage.values import read_json, write_json
 from taskkit.text.bio import OUTSIDE, Segments, tags_of
 
@@ -30,19 +35,19 @@ _MENTIONS_FOR_PRIORS = 3000
 
 
 def find_mentions(
-    docs: Iterable[Doc], segmenter: Crf, lexicon: Lexicon, source: CommunitySource
+    docs: Iterable[Doc], segmenter: Segmenter, lexicon: Lexicon, source: CommunitySource
 ) -> Iterator[Mentions]:
     """The mentions in a stream of tweets, a batch at a time. Retweets are left out."""
     for batch in batched(filterfalse(is_retweet, docs), _BATCH, strict=False):
         table = Table.of(batch, lexicon)
-        yield Mentions.of(table, segment(segmenter, table), source)
+        yield Mentions.of(table, segmenter.segment(table), source)
 
 
 @dataclass(frozen=True, eq=False)
 class Cllda:
     """A segmenter that finds entities, and the dictionary and topics that type them."""
 
-    segmenter: Crf
+    segmenter: Segmenter
     dictionary: Dictionary
     topics: Topics
     communities: CommunitySource
@@ -67,23 +72,31 @@ class Cllda:
     def of_mentions(
         cls,
         mentions: Iterable[Mentions],
-        segmenter: Crf,
+        segmenter: Segmenter,
         dictionary: Dictionary,
         gazetteer: Gazetteer,
         settings: ClldaSettings,
         seed: int = 0,
     ) -> Cllda:
         """Learn from mentions that `segmenter` has already found."""
-        documents = Documents.of(Mentions.pooled(mentions), settings, seed)
+        is_paper = settings.method == "paper"
+        classes = None if is_paper else segmenter.classes
+        documents = Documents.of(Mentions.pooled(mentions), settings, seed, classes)
         shares = dictionary.shares(documents.names.values, gazetteer)
         topics = Topics.fit(documents, shares, settings, seed)
-        return cls(segmenter, dictionary, topics, settings.communities)
+        priors = paper_priors(settings.alpha) if is_paper else Priors()
+        return cls(segmenter, dictionary, topics, settings.communities, priors)
+
+    def shares(self, names: Sequence[str], gazetteer: Gazetteer) -> Array:
+        """Each name's distribution over types, before any tweet that has it is read."""
+        shares, anchors = self.dictionary.shares(names, gazetteer), self.topics.anchors
+        return anchors.weighted(shares) if anchors else shares
 
     def evidence(self, table: Table, segments: Segments) -> Evidence:
         """What the dictionary and the topics say of each segment, before any priors."""
         mentions = Mentions.of(table, segments, self.communities)
-        shares = self.dictionary.shares(mentions.names.values, table.lexicon.gazetteer)
-        return Evidence.of(mentions, self.topics, shares)
+        shares = self.shares(mentions.names.values, table.lexicon.gazetteer)
+        return Evidence.of(mentions, self.topics, shares, self.segmenter.classes)
 
     def posterior(self, table: Table, segments: Segments) -> Array:
         """Each segment's probability of each of the 19 types."""
@@ -94,7 +107,9 @@ class Cllda:
         """Learn from all the texts. The labels, location or not, serve only to choose priors."""
         docs = chain(training.unlabelled, training.docs)
         model = cls.train(docs, training.lexicon, settings, training.seed, training.features)
-        starts, ends = segment(model.segmenter, training.table)
+        if settings.method == "paper":
+            return model
+        starts, ends = model.segmenter.segment(training.table)
         rows = np.random.default_rng(training.seed).permutation(len(starts))[:_MENTIONS_FOR_PRIORS]
         evidence = model.evidence(training.table, Segments(starts[rows], ends[rows]))
         is_place = tags_of(training.table.batch)[ends[rows] - 1] != OUTSIDE
@@ -103,7 +118,7 @@ class Cllda:
 
     def predict(self, table: Table) -> Prediction:
         """P(location) on the tokens of each segment, and 0 elsewhere."""
-        segments = segment(self.segmenter, table)
+        segments = self.segmenter.segment(table)
         chances = classes_of(self.posterior(table, segments))[:, LOC].clip(0, 1)
         starts, ends = segments
         is_sigil = table.batch.words.array("#".__eq__)[starts] & (ends - starts > 1)
@@ -124,5 +139,5 @@ class Cllda:
     def load(cls, folder: Path) -> Cllda:
         """What `save` wrote."""
         saved = read_json(folder / "cllda.json")
-        parts = Crf.load(folder), Dictionary.load(folder), Topics.load(folder)
+        parts = Segmenter.load(folder), Dictionary.load(folder), Topics.load(folder)
         return cls(*parts, saved.pop("communities"), Priors(**saved))

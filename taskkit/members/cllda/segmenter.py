@@ -1,25 +1,44 @@
 """Named entity segmentation (the paper's ST1): a CRF that marks entities of any type."""
 
 from collections.abc import Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from taskkit.doc import Doc, Span
 from taskkit.features.files import feature_file
 from taskkit.features.lexicon import Lexicon
 from taskkit.features.table import Table
-from taskkit.features.templates import read_templates
-from taskkit.members.crf import Crf, CrfSettings
+from taskkit.features.templates import Macro, read_templates
+from taskkit.members.cllda.word_classes import WordClasses
+from taskkit.members.crf import CrfSettings
 from taskkit.members.crf.examples import Examples
 from taskkit.members.crf.training import train
+from taskkit.members.crf.weights import Weights
+from taskkit.members.lattice import best_paths
 from taskkit.storage.sealed import verify
-from taskkit.text.bio import Segments, segments_of, tags_of
+from taskkit.storage.values import read_json, write_json
+from taskkit.text.bio import BEGIN, Segments, segments_of, tags_of
 from taskkit.text.contacts import without_contacts
 
 SHIPPED = Path(__file__).with_name("segmenter_weights")
 KIND = "segmenter"
 
-_SETTINGS = CrfSettings(c1=0.15, c2=0.5, iterations=100)  # L1 keeps the shipped file small
+_ABOUT = "segmenter.json"
+_SETTINGS = CrfSettings(c1=0.3, c2=3, iterations=100)  # L1 keeps the shipped file small
+_EAGERNESS = 0.3
+
+# These columns come with the segmenter, so a template file, which any model may read, lacks them.
+_CLASS_FEATURES = (
+    *({(row, "coarse")} for row in (-2, 0, 2)),
+    *({(row, kind)} for row in (-1, 0, 1) for kind in ("middle", "fine")),
+    *({(row, "coarse"), (0, "case")} for row in (-1, 0, 1)),
+    {(0, "middle"), (0, "case")},
+    {(0, "capital"), (0, "case"), (0, "text_case")},
+    {(0, "capital"), (0, "case"), (0, "frequency")},
+    {(0, "capital"), (0, "container")},
+    *({(row, "capital"), (row, "case"), (0, "case")} for row in (-1, 1)),
+    *({(row, "capital"), (0, "capital")} for row in (-1, 1)),
+)
 
 
 def entities(doc: Doc) -> list[Span]:
@@ -27,23 +46,65 @@ def entities(doc: Doc) -> list[Span]:
     return [s for s in doc.spans if "@" not in doc.text[max(s.start - 1, 0) : s.start + 1]]
 
 
-def train_segmenter(docs: Sequence[Doc], lexicon: Lexicon, features: Path | None = None) -> Crf:
-    """A CRF that marks the `entities` of documents like `docs`."""
-    templates = read_templates([feature_file("segmenter.template", features)])
-    if not lexicon.clusters:  # the column would be a bias, lost as soon as a user adds clusters
-        kept = (line for line in templates.unigrams if all(m.column != "cluster" for m in line))
-        templates = replace(templates, unigrams=tuple(kept))
-    table = Table.of(list(map(without_contacts, docs)), lexicon)
-    tags = tags_of(table.batch, map(entities, docs))
-    return Crf(train(Examples.of(table, tags, templates, name_dropout=True), _SETTINGS))
+@dataclass(frozen=True, eq=False)
+class Segmenter:
+    """A CRF's weights, and the word classes that they read.
+
+    Attributes:
+        eagerness: Added to a path's score for each entity on it. An entity adds to F if its chance
+            is over F / 2, but the likeliest path leaves out all that are under a half.
+    """
+
+    weights: Weights
+    classes: WordClasses
+    eagerness: float
+
+    @classmethod
+    def train(
+        cls,
+        docs: Sequence[Doc],
+        lexicon: Lexicon,
+        classes: WordClasses,
+        features: Path | None = None,
+    ) -> Segmenter:
+        """Learn to mark the `entities` of documents like `docs`."""
+        templates = read_templates([feature_file("segmenter.template", features)])
+        lines = [
+            *templates.unigrams,
+            *(tuple(map(Macro._make, sorted(f))) for f in _CLASS_FEATURES),
+        ]
+        if not lexicon.clusters:  # the column would be a bias, lost as soon as a user adds clusters
+            lines = [line for line in lines if all(m.column != "cluster" for m in line)]
+        templates = replace(templates, unigrams=tuple(lines))
+        table = Table.of(list(map(without_contacts, docs)), lexicon)
+        table.columns |= classes.columns(table["lower"])
+        tags = tags_of(table.batch, map(entities, docs))
+        weights = train(Examples.of(table, tags, templates, name_dropout=True), _SETTINGS)
+        return cls(weights, classes, _EAGERNESS)
+
+    def segment(self, table: Table) -> Segments:
+        """The entities on the best path."""
+        table.columns |= self.classes.columns(table["lower"])
+        scores = self.weights.scores(table)
+        scores[:, BEGIN] += self.eagerness
+        path = best_paths(scores, self.weights.transitions, table.batch.bounds)
+        return segments_of(table.batch, path)
+
+    def save(self, folder: Path) -> None:
+        """Write all of it into `folder`."""
+        self.weights.save(folder)
+        self.classes.save(folder)
+        write_json(folder / _ABOUT, {"eagerness": self.eagerness})
+
+    @classmethod
+    def load(cls, folder: Path) -> Segmenter:
+        """What `save` wrote, or the bare CRF that release 0.1.0 did."""
+        if not (folder / _ABOUT).exists():
+            return cls(Weights.load(folder), WordClasses.none(), 0)
+        return cls(Weights.load(folder), WordClasses.load(folder), **read_json(folder / _ABOUT))
 
 
-def load_segmenter(folder: str | Path | None = None) -> Crf:
+def load_segmenter(folder: str | Path | None = None) -> Segmenter:
     """The segmenter that `recipes/segmenter.py` saved in `folder`, or the shipped one."""
     verify(Path(folder or SHIPPED), KIND)
-    return Crf.load(Path(folder or SHIPPED))
-
-
-def segment(segmenter: Crf, table: Table) -> Segments:
-    """The entities on the segmenter's best path."""
-    return segments_of(table.batch, segmenter.predict(table).tags)
+    return Segmenter.load(Path(folder or SHIPPED))

@@ -8,6 +8,7 @@ from msgspec import Meta
 from taskkit.storage.settings import File, Positive
 
 CommunitySource = Literal["profile", "column", "none"]
+Method = Literal["anchored", "paper"]
 _Prior = Annotated[float, Meta(ge=0.001)]
 
 
@@ -25,6 +26,7 @@ class ClldaSettings:
         alpha: The sum of the Dirichlet prior on a name's types.
         eta: The Dirichlet prior on each word of a type.
         backoff: How many tokens' worth of a type's shared words each community starts with.
+        method: `paper` samples from flat priors, with no anchors, word classes or back-off.
     """
 
     communities: CommunitySource = "profile"
@@ -38,3 +40,4 @@ class ClldaSettings:
     alpha: _Prior = 5.0
     eta: _Prior = 0.1
     backoff: Annotated[float, Meta(ge=1)] = 5000.0
+    method: Method = "anchored"

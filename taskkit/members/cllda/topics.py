@@ -9,15 +9,16 @@ from pathlib import Path
 import numpy as np
 
 from taskkit.arrays import Array
-from taskkit.members.cllda.communities import UNKNOWN
+from taskkit.members.cllda.anchors import Anchors, is_listed
 from taskkit.members.cllda.documents import Documents
+from taskkit.members.cllda.entity_types import MEMBERSHIP
 from taskkit.members.cllda.sampler import Chain
 from taskkit.members.cllda.settings import ClldaSettings
 from taskkit.storage.values import read_json, write_json
 from taskkit.text.batch import Column
 
+_TRUST = 3  # tokens that the dictionaries are worth, for each one that a listed name has
 _SAMPLES = 10  # states of the chain that are averaged
-_UNANCHORED = 1e-6  # not 0, since there may be no listed name at all
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,33 +69,47 @@ def _summed(counts: Array, groups: Array, size: int) -> Array:
 
 @dataclass(frozen=True, eq=False)
 class Topics:
-    """The counts behind each name's types (θ) and each community's words for each type (β)."""
+    """The counts behind each name's types (θ) and each community's words for each type (β).
+
+    Attributes:
+        backoff: 0 in the paper's method, where a community has only its own counts and `eta`.
+        anchors: With them, the shared β is theirs. Without, it is that of all the counts.
+    """
 
     communities: Sequence[str]
     names: Counts
     words: Counts
     eta: float
     backoff: float
+    anchors: Anchors | None = None
 
     @classmethod
     def fit(cls, documents: Documents, shares: Array, settings: ClldaSettings, seed: int) -> Topics:
         """`shares` holds the dictionaries' distribution over types for each name."""
         names, homes, words = documents.names, documents.communities, documents.words
-        anchored = _anchored_counts(documents, settings.alpha * shares, settings, seed)
-        beta = (anchored + settings.eta) / (anchored + settings.eta).sum(axis=0)
-        # A type that no listed name has would only soak up unlisted ones.
-        alpha = settings.alpha * shares * np.where(anchored.any(axis=0), 1, _UNANCHORED)
-        chain = Chain(documents, alpha, settings.backoff * beta, seed + 1)
+        alpha = settings.alpha * shares
+        if settings.method == "paper":
+            anchors, backoff = None, 0.0
+            eta = np.full((len(words.values), shares.shape[1]), settings.eta)
+        else:
+            anchors = Anchors.fit(documents, shares, settings.eta)
+            # A community that outweighed its prior would let its types drift into subjects.
+            backoff = max(settings.backoff, float(np.bincount(homes.codes)[1:].max(initial=0)))
+            eta = backoff * anchors.words @ MEMBERSHIP.T
+            # Under a fixed prior, the subject of a much-tweeted name outvotes the dictionaries.
+            tokens = np.bincount(names.codes, minlength=len(shares)) * is_listed(shares)
+            alpha = (settings.alpha + _TRUST * tokens)[:, None] * anchors.weighted(shares)
+        chain = Chain(documents, alpha, eta, seed)
         chain.sweep(settings.sweeps)
 
-        pairs, rows = np.unique(homes.codes * len(alpha) + names.codes, return_inverse=True)
+        pairs, rows = np.unique(homes.codes * len(shares) + names.codes, return_inverse=True)
         by_name = Counts(names.values, pairs, np.zeros((len(pairs), shares.shape[1]), np.float32))
         by_word = Counts(words.values, chain.pairs, np.zeros_like(chain.word_counts))
         for _ in range(_SAMPLES):
             chain.sweep(2)
             by_name.counts[:] += chain.count(rows, len(pairs)) / _SAMPLES
             by_word.counts[:] += chain.word_counts / _SAMPLES
-        return cls(homes.values, by_name, by_word, settings.eta, settings.backoff)
+        return cls(homes.values, by_name, by_word, settings.eta, backoff, anchors)
 
     def community_ids(self, communities: Column) -> Array:
         """Each community's position; 0 for one that has no distribution of its own."""
@@ -104,18 +119,29 @@ class Topics:
     def word_probabilities(self, communities: Array, words: Array) -> Array:
         """β[c, k](w) = (n[c, w, k] + backoff · β[k](w)) / (n[c, k] + backoff), for each k."""
         counts = self.words
-        shared = (counts.shared[words] + self.eta) / (
-            counts.totals.sum(axis=0) + self.eta * len(counts.items)
-        )
-        sizes = counts.totals.take(communities, axis=0, mode="clip") * (communities > 0)[:, None]
-        return np.asarray(
-            (counts.local(communities, words) + self.backoff * shared) / (sizes + self.backoff)
-        )
+        flat, is_local = self.eta * len(counts.items), (communities > 0)[:, None]
+        if self.anchors:
+            shared = self.anchors.words[words][:, MEMBERSHIP.argmax(axis=1)]
+        else:
+            shared = (counts.shared[words] + self.eta) / (counts.totals.sum(axis=0) + flat)
+        local = counts.local(communities, words)
+        sizes = counts.totals.take(communities, axis=0, mode="clip") * is_local
+        if not self.backoff:
+            return np.where(is_local, (local + self.eta) / (sizes + flat), shared)
+        return np.asarray((local + self.backoff * shared) / (sizes + self.backoff))
+
+    def log_likelihoods(self, communities: Array, words: Array) -> Array:
+        """What each word adds to the log-likelihood of each type."""
+        logs = np.log(self.word_probabilities(communities, words))
+        return np.asarray(logs * self.anchors.exponents[words, None] if self.anchors else logs)
 
     def save(self, folder: Path) -> None:
         """Write its counts and names into `folder`."""
         tables = {"names": self.names, "words": self.words}
-        write_json(folder / "topics.json", vars(self) | {k: t.items for k, t in tables.items()})
+        about = {k: t.items for k, t in tables.items()} | {"anchors": bool(self.anchors)}
+        write_json(folder / "topics.json", vars(self) | about)
+        if self.anchors:
+            self.anchors.save(folder)
         for name, table in tables.items():
             np.savez_compressed(folder / f"{name}.npz", pairs=table.pairs, counts=table.counts)
 
@@ -126,26 +152,5 @@ class Topics:
         for name in ("names", "words"):
             with np.load(folder / f"{name}.npz") as arrays:
                 saved[name] = Counts(saved[name], **arrays)
+        saved["anchors"] = Anchors.load(folder) if saved.get("anchors") else None
         return cls(**saved)
-
-
-def _anchored_counts(
-    documents: Documents, alpha: Array, settings: ClldaSettings, seed: int
-) -> Array:
-    """Each word's types, sampled as one community from the names that dictionaries constrain.
-
-    They give the mean of every community's prior. Under a flat one, small communities learn little,
-    and unlisted names gather in whichever type has the fewest names of its own.
-    """
-    names, words = documents.names, documents.words
-    listed = (alpha == 0).any(axis=1)[names.codes]
-    as_one = Documents(
-        Column(names.values, names.codes[listed]),
-        Column([UNKNOWN], np.zeros(listed.sum(), np.int64)),
-        Column(words.values, words.codes[listed]),
-    )
-    counts = np.zeros((len(words.values), alpha.shape[1]))
-    chain = Chain(as_one, alpha, counts + settings.eta, seed)
-    chain.sweep(settings.sweeps)
-    counts[chain.pairs] = chain.word_counts
-    return counts

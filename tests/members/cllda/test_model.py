@@ -5,7 +5,8 @@ import pytest
 
 from taskkit import Doc, Span, TaskkitError
 from taskkit.members.cllda import Cllda, ClldaSettings
-from taskkit.members.cllda.segmenter import entities, load_segmenter, train_segmenter
+from taskkit.members.cllda.segmenter import Segmenter, entities, load_segmenter
+from taskkit.members.cllda.word_classes import WordClasses
 
 TEXTS = [
     "Smoke in Alice Springs",
@@ -66,7 +67,7 @@ def test_at_names_are_not_entities():
 def test_the_segmenter_reads_clusters_only_if_there_are_some(training):
     def columns(clusters):
         lexicon = replace(training.lexicon, clusters=clusters)
-        return train_segmenter(training.docs, lexicon).weights.templates.columns
+        return Segmenter.train(training.docs, lexicon, WordClasses.none()).weights.templates.columns
 
     assert set(columns({"perth": "0110"})) - set(columns({})) == {"cluster"}
 
