@@ -15,6 +15,7 @@ from taskkit.members.cllda.word_classes import CLUSTERINGS, WordClasses
 SPELLINGS = 300_000  # later ones are mostly noise
 COMMON = 60_000  # the words that place the centres
 DIMENSIONS = 100
+CAPITALISED = 5  # the lowest grade of a word that has a capital more often than not
 
 
 def capital_grades(words: list[str], ranks: dict[str, int]) -> Array:
@@ -23,7 +24,7 @@ def capital_grades(words: list[str], ranks: dict[str, int]) -> Array:
         np.log2([ranks.get(change(word), len(ranks)) + 10 for word in words])
         for change in (str.lower, str.title, str.upper)
     )
-    grades = np.floor(1.5 * (lower - title)).clip(-5, 3) + 5
+    grades = np.floor(1.5 * (lower - title)).clip(-5, 3) + CAPITALISED
     return np.where(upper < np.minimum(lower, title), 9, grades)
 
 
@@ -40,14 +41,16 @@ def derive(model: Path) -> WordClasses:
 
     vectors = normalize(vocab.vectors.data[list(firsts.values())])
     vectors = normalize(PCA(DIMENSIONS, random_state=0).fit(vectors[:COMMON]).transform(vectors))
-    weights = (np.arange(COMMON) + 100) ** -0.5
+    grades = capital_grades(list(firsts), {word: n for n, word in enumerate(rows)})
+    common = vectors[:COMMON], (np.arange(COMMON) + 100) ** -0.5
+    names = vectors[grades >= CAPITALISED], None
     columns = [
         KMeans(size, init="random", n_init=1, max_iter=15, random_state=size)
-        .fit(vectors[:COMMON], sample_weight=weights)
+        .fit(points, sample_weight=weights)
         .predict(vectors)
-        for size in CLUSTERINGS.values()
+        for kind, size in CLUSTERINGS.items()
+        for points, weights in [names if kind == "name" else common]
     ]
-    columns.append(capital_grades(list(firsts), {word: n for n, word in enumerate(rows)}))
     words = Trie(list(firsts))
     order = np.argsort([words[word] for word in firsts])
-    return WordClasses(words, np.column_stack(columns).astype(np.uint16)[order])
+    return WordClasses(words, np.column_stack([*columns, grades]).astype(np.uint16)[order])

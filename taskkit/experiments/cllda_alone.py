@@ -69,9 +69,9 @@ class SavedCllda:
             batch = table.batch
             if given:
                 segments = segments_of(batch, tags_of(batch, map(entities, batch.docs)))
+                posterior = self.model.posterior(table, segments)
             else:
-                segments = self.model.segmenter.segment(table)
-            posterior = self.model.posterior(table, segments)
+                segments, posterior = self.model.recognise(table)
             found: list[list[dict[str, Any]]] = [[] for _ in batch.docs]
             for first, stop, types, classes in zip(
                 *segments, posterior, classes_of(posterior), strict=True

@@ -40,7 +40,8 @@ _OTHER_LABELS = {"PERSON": "PER", "CORPORATION": "ORG", "GROUP": "ORG", "ORGANIZ
 _NO_CLASS = -1
 _SMALLEST_CITY = 0.1  # the share of the tweets that earns a community its own rows
 
-Classifier = Callable[[Table, Segments], Array]
+#: Gives the segments, or the entities that it finds if they are None, and the class of each.
+Classifier = Callable[[Table, Segments | None], tuple[Segments, Array]]
 
 
 class _Labelled(NamedTuple):
@@ -104,12 +105,12 @@ def cross_validate(
         with step(f"Fold {number}"):
             classifiers = dict(systems.fitted_on(fold.train))
         gold = _Labelled.of(fold.held_out, lexicon)
-        kinds = {"gold": gold.segments, "predicted": segmenter.segment(gold.table)}
+        kinds = {"gold": gold.segments, "predicted": None}
         home = homes(fold.held_out)[gold.table.batch.owners]
         for system, kind in product(classifiers, kinds):
             answers = classifiers[system](gold.table, kinds[kind])
             for city in (ALL, *cities):
-                scores = _scores(gold, kinds[kind], answers, (home == city) | (city == ALL))
+                scores = _scores(gold, *answers, (home == city) | (city == ALL))
                 rows += [(system, kind, city, *row) for row in scores]
     keys = ["system", "segments", "city", "class"]
     return pd.DataFrame(rows, columns=[*keys, "p", "r", "f"]).groupby(keys, sort=False).mean()
@@ -171,11 +172,12 @@ class _Systems:
         gazetteer, seed = self.training.lexicon.gazetteer, self.training.seed
         return Cllda.of_mentions([mentions], self.segmenter, dictionary, gazetteer, settings, seed)
 
-    def _look_up(self, table: Table, segments: Segments) -> Array:
+    def _look_up(self, table: Table, segments: Segments | None) -> tuple[Segments, Array]:
         """Of the classes listed for the lower-case name, the first in `CLASSES`: LOC if allowed."""
+        segments = segments or self.segmenter.segment(table)
         docs = with_spans(table.batch, segments)
         names = (span.text.lower() for doc in docs for span in doc.spans)
-        return np.array([self.bare.get(name, _NO_CLASS) for name in names], np.int64)
+        return segments, np.array([self.bare.get(name, _NO_CLASS) for name in names], np.int64)
 
 
 def _tuned(model: Cllda, known: _Labelled) -> Cllda:
@@ -185,7 +187,13 @@ def _tuned(model: Cllda, known: _Labelled) -> Cllda:
 
 
 def _classifier(model: Cllda) -> Classifier:
-    return lambda table, segments: classes_of(model.posterior(table, segments)).argmax(axis=1)
+    def classify(table: Table, given: Segments | None) -> tuple[Segments, Array]:
+        segments, posterior = (
+            (given, model.posterior(table, given)) if given else model.recognise(table)
+        )
+        return segments, classes_of(posterior).argmax(axis=1)
+
+    return classify
 
 
 def _scores(

@@ -60,7 +60,7 @@ class Priors:
 
     alpha: float = 30
     kappa: float = 30
-    leak: float = 0.03
+    leak: float = 0.1
     power: float = 0.5
     loc: float = 1
     org: float = 1

@@ -23,6 +23,7 @@ NO_WORD = ""
 
 _RETWEET = re.compile(r"\W*RT\b", re.IGNORECASE)
 _DIGITS = re.compile(r"\d+")
+_NAME_CLASSES = ("middle", "name")
 _ENDS = ((), (("only", 0),), (("first", 0), ("last", -1)))  # by the number of words
 
 
@@ -111,7 +112,7 @@ def own_words(names: Sequence[str], classes: WordClasses | None) -> list[list[st
             for end, at in _ENDS[min(len(words), 2)]
         ]
         columns = classes.columns(Column.of(word for *_, word in ends))
-        for kind in ("middle", "fine"):
+        for kind in _NAME_CLASSES:
             for (row, end, _), number in zip(ends, columns[kind].tolist(), strict=True):
                 spelt[row].append(f"[{end} {kind} {number}]")
     return spelt

@@ -102,6 +102,13 @@ class Cllda:
         """Each segment's probability of each of the 19 types."""
         return self.priors.posterior(self.evidence(table, segments))
 
+    def recognise(self, table: Table) -> tuple[Segments, Array]:
+        """The entities that are likely enough to be right, and the `posterior` of each."""
+        segments, chances = self.segmenter.with_chances(table)
+        posterior = self.posterior(table, segments)
+        kept = chances * classes_of(posterior).max(axis=1) >= self.segmenter.least
+        return Segments(segments.starts[kept], segments.ends[kept]), posterior[kept]
+
     @classmethod
     def fit(cls, training: Training, settings: ClldaSettings) -> Cllda:
         """Learn from all the texts. The labels, location or not, serve only to choose priors."""
@@ -117,9 +124,9 @@ class Cllda:
         return replace(model, priors=choose_priors(evidence, right))
 
     def predict(self, table: Table) -> Prediction:
-        """P(location) on the tokens of each segment, and 0 elsewhere."""
-        segments = self.segmenter.segment(table)
-        chances = classes_of(self.posterior(table, segments))[:, LOC].clip(0, 1)
+        """P(location) on the tokens of each entity, and 0 elsewhere."""
+        segments, posterior = self.recognise(table)
+        chances = classes_of(posterior)[:, LOC].clip(0, 1)
         starts, ends = segments
         is_sigil = table.batch.words.array("#".__eq__)[starts] & (ends - starts > 1)
         segments = Segments(starts + is_sigil, ends)  # as location tasks mark a hashtag

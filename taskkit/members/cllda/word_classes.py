@@ -15,8 +15,8 @@ from taskkit.features.table import NOTHING
 from taskkit.storage.values import write_array, write_trie
 from taskkit.text.batch import Column
 
-#: Three independent clusterings, and how many classes each has.
-CLUSTERINGS = {"coarse": 64, "middle": 256, "fine": 1024}
+#: Independent clusterings, and how many classes each has. Only names place those of `name`.
+CLUSTERINGS = {"coarse": 64, "middle": 256, "fine": 1024, "name": 512}
 #: `capital` grades how much commoner a word is with a capital than without.
 KINDS = (*CLUSTERINGS, "capital")
 
