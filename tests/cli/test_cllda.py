@@ -55,6 +55,15 @@ def test_words_and_names_show_what_was_learnt(model):
     assert row.split()[:4] == ["campus", "wooten", "LOC", "PER"]
 
 
+def test_the_papers_method_is_an_option(model, dump, tmp_path):
+    tweets = model.with_name("tweets.csv")
+    run("train", tweets, "-o", tmp_path / "paper", "--gazetteer", dump, "--method", "paper")
+    assert not (tmp_path / "paper/anchors.npz").exists()
+    assert (model / "anchors.npz").exists()
+    row = json.loads(run("classify", "--model", tmp_path / "paper", stdin="we meet in Perth\n"))
+    assert [entity["class"] for entity in row["entities"]] == ["LOC"]
+
+
 def test_evaluate_prints_a_table_or_json(make_task):
     task = make_task(files={"train.csv": None, "dev.csv": None, "train.conll": CONLL})
     assert json.loads(run("evaluate", task, "--json"))["c-llda"]["LOC"]["f"] == 1

@@ -51,6 +51,12 @@ def test_a_tasks_list_replaces_its_shipped_namesake(training, save):
     assert [name for name, types in entries if types == ("product",)] == ["Widget"]
 
 
+def test_a_file_votes_once_for_a_name_that_it_repeats(training, save):
+    path = save("tv.tv_program.txt", "Zorvath\nzorvath\nThe Zorvath\n")
+    dictionary = Dictionary.of(read_entries(training.lexicon, extra=[path]))
+    assert dictionary.votes_for(["zorvath"]).sum() == 1
+
+
 def test_a_table_takes_types_or_classes_under_a_header(save):
     path = save("names.tsv", "name\ttypes\n# ours\n\nGAB\tLOC\r\n#astros\tProduct, film.film\n")
     assert list(read_dictionary(path)) == [

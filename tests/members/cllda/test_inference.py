@@ -25,6 +25,13 @@ def test_a_community_backs_off_to_the_shared_words():
     assert beta.ravel() == pytest.approx([0.8, 0.2, 3.2 / 5, 1.8 / 5])
 
 
+def test_in_the_papers_method_a_community_has_only_its_own_words():
+    words = Counts(["x", "y"], np.array([0, 3]), np.array([[7.0], [1.0]]))
+    topics = Topics(["", "campus"], words, words, eta=1, backoff=0)
+    beta = topics.word_probabilities(np.array([0, 0, 1, 1]), np.array([0, 1, 0, 1]))
+    assert beta.ravel() == pytest.approx([0.8, 0.2, 1 / 3, 2 / 3])
+
+
 def test_chosen_priors_follow_the_labels_unless_they_are_few():
     def chosen(rows):
         nothing = on_two_types(0, 0, rows)

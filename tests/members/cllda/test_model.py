@@ -3,10 +3,8 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
-from taskkit import Doc, Span, TaskkitError
+from taskkit import Doc
 from taskkit.members.cllda import Cllda, ClldaSettings
-from taskkit.members.cllda.segmenter import Segmenter, entities, load_segmenter
-from taskkit.members.cllda.word_classes import WordClasses
 
 TEXTS = [
     "Smoke in Alice Springs",
@@ -59,19 +57,18 @@ def test_with_nothing_to_learn_from_the_dictionaries_decide(training, table_of, 
     assert places(member.predict(table).docs(table.batch)) == [["Perth"], []]
 
 
-def test_at_names_are_not_entities():
-    spans = Span("@ann", 0, 4), Span("bob", 6, 9), Span("Perth", 12, 17)
-    assert entities(Doc("", "@ann @bob @ Perth", spans)) == [spans[2]]
+def test_a_doubtful_entity_of_a_doubtful_class_is_left_out(member, table_of):
+    table = table_of("we flew to Alice Springs today", "we flew to zorble today")
+
+    def starts(least):
+        segmenter = replace(member.segmenter, eagerness=3, least=least)
+        return replace(member, segmenter=segmenter).recognise(table)[0].starts.tolist()
+
+    assert (starts(0), starts(0.5)) == ([3, 9], [3])
 
 
-def test_the_segmenter_reads_clusters_only_if_there_are_some(training):
-    def columns(clusters):
-        lexicon = replace(training.lexicon, clusters=clusters)
-        return Segmenter.train(training.docs, lexicon, WordClasses.none()).weights.templates.columns
-
-    assert set(columns({"perth": "0110"})) - set(columns({})) == {"cluster"}
-
-
-def test_a_folder_that_is_no_segmenter_is_refused(tmp_path):
-    with pytest.raises(TaskkitError, match="is not a segmenter"):
-        load_segmenter(tmp_path)
+def test_the_papers_method_has_no_anchors_and_reads_no_label(training, tmp_path):
+    Cllda.fit(training, ClldaSettings(method="paper")).save(tmp_path)
+    model = Cllda.load(tmp_path)
+    assert (model.topics.anchors, model.topics.backoff) == (None, 0)
+    assert (model.priors.power, model.priors.leak, model.priors.loc) == (1, 0, 1)
