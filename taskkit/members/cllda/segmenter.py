@@ -47,7 +47,12 @@ _CLASS_FEATURES = (
 
 def entities(doc: Doc) -> list[Span]:
     """A document's spans of every type, less the @-names, as in the paper."""
-    return [s for s in doc.spans if "@" not in doc.text[max(s.start - 1, 0) : s.start + 1]]
+    parted = {s.end + 1 for s in doc.spans if s.text == "@"}  # btc marks `@ ann` as two spans
+    return [
+        s
+        for s in doc.spans
+        if s.start not in parted and "@" not in doc.text[max(s.start - 1, 0) : s.start + 1]
+    ]
 
 
 @dataclass(frozen=True, eq=False)

@@ -50,6 +50,10 @@ def test_at_names_are_not_entities():
     assert entities(Doc("", "@ann @bob @ Perth", spans)) == [spans[2]]
 
 
+def test_nor_is_a_name_whose_at_sign_is_marked_beside_it():
+    assert entities(Doc("", "@ ann", (Span("@", 0, 1), Span("ann", 2, 5)))) == []
+
+
 def test_the_segmenter_reads_clusters_only_if_there_are_some(training):
     def columns(clusters):
         lexicon = replace(training.lexicon, clusters=clusters)
