@@ -15,7 +15,7 @@ from taskkit.members.cllda import Cllda, ClldaSettings
 from taskkit.members.cllda.communities import communities_of
 from taskkit.members.cllda.entity_types import CLASSES, TYPES
 from taskkit.members.cllda.inference import classes_of
-from taskkit.members.cllda.segmenter import entities, segment
+from taskkit.members.cllda.segmenter import entities
 from taskkit.pipeline.streams import batches
 from taskkit.progress import step
 from taskkit.storage.cache import up_to_date
@@ -69,9 +69,9 @@ class SavedCllda:
             batch = table.batch
             if given:
                 segments = segments_of(batch, tags_of(batch, map(entities, batch.docs)))
+                posterior = self.model.posterior(table, segments)
             else:
-                segments = segment(self.model.segmenter, table)
-            posterior = self.model.posterior(table, segments)
+                segments, posterior = self.model.recognise(table)
             found: list[list[dict[str, Any]]] = [[] for _ in batch.docs]
             for first, stop, types, classes in zip(
                 *segments, posterior, classes_of(posterior), strict=True

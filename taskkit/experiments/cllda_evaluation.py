@@ -22,8 +22,8 @@ from taskkit.members.cllda.entity_types import CLASS_OF, CLASSES, types_called
 from taskkit.members.cllda.inference import choose_priors, classes_of
 from taskkit.members.cllda.mentions import Mentions
 from taskkit.members.cllda.model import find_mentions
-from taskkit.members.cllda.segmenter import entities, load_segmenter, segment
-from taskkit.members.crf import Crf
+from taskkit.members.cllda.segmenter import Segmenter, entities, load_segmenter
+from taskkit.members.cllda.settings import Method
 from taskkit.pipeline.folds import partition
 from taskkit.progress import step
 from taskkit.tasks.cllda_inputs import in_data, read_tweets, settings_for
@@ -40,7 +40,8 @@ _OTHER_LABELS = {"PERSON": "PER", "CORPORATION": "ORG", "GROUP": "ORG", "ORGANIZ
 _NO_CLASS = -1
 _SMALLEST_CITY = 0.1  # the share of the tweets that earns a community its own rows
 
-Classifier = Callable[[Table, Segments], Array]
+#: Gives the segments, or the entities that it finds if they are None, and the class of each.
+Classifier = Callable[[Table, Segments | None], tuple[Segments, Array]]
 
 
 class _Labelled(NamedTuple):
@@ -104,12 +105,12 @@ def cross_validate(
         with step(f"Fold {number}"):
             classifiers = dict(systems.fitted_on(fold.train))
         gold = _Labelled.of(fold.held_out, lexicon)
-        kinds = {"gold": gold.segments, "predicted": segment(segmenter, gold.table)}
+        kinds = {"gold": gold.segments, "predicted": None}
         home = homes(fold.held_out)[gold.table.batch.owners]
         for system, kind in product(classifiers, kinds):
             answers = classifiers[system](gold.table, kinds[kind])
             for city in (ALL, *cities):
-                scores = _scores(gold, kinds[kind], answers, (home == city) | (city == ALL))
+                scores = _scores(gold, *answers, (home == city) | (city == ALL))
                 rows += [(system, kind, city, *row) for row in scores]
     keys = ["system", "segments", "city", "class"]
     return pd.DataFrame(rows, columns=[*keys, "p", "r", "f"]).groupby(keys, sort=False).mean()
@@ -119,7 +120,11 @@ class _Systems:
     """The rows of the evaluation. What no fold changes is computed once."""
 
     def __init__(
-        self, training: Training, settings: ClldaSettings, segmenter: Crf, tables: Sequence[Path]
+        self,
+        training: Training,
+        settings: ClldaSettings,
+        segmenter: Segmenter,
+        tables: Sequence[Path],
     ) -> None:
         self.training, self.settings, self.segmenter = training, settings, segmenter
         self.dictionary = Dictionary.of(
@@ -137,9 +142,11 @@ class _Systems:
         nowhere = replace(mentions, communities=mentions.communities.map(lambda _: UNKNOWN))
         cllda = self._train(mentions, self.dictionary)
         tner = self._train(nowhere, self.dictionary)
+        paper = self._train(mentions, self.dictionary, "paper")
         no_topics = self._train(Mentions.pooled([]), self.dictionary)
         yield "c-llda", _classifier(tuned := _tuned(cllda, known))
         yield "t-ner", _classifier(_tuned(tner, known))
+        yield "paper", _classifier(_tuned(paper, known))
         # Its priors are C-LLDA's: on names whose labels it holds, any dictionary looks perfect.
         labels = (Entry(s.text, types_called(_class_of(s))) for doc in docs for s in entities(doc))
         marked = Mentions.of(known.table, known.segments, self.settings.communities)
@@ -150,7 +157,7 @@ class _Systems:
         yield "dictionaries", _classifier(_tuned(no_topics, known))
         look_up = {"look-up": self._look_up} if self.bare else {}
         yield from look_up.items()
-        untuned = {"c-llda": cllda, "t-ner": tner, "dictionaries": no_topics}
+        untuned = {"c-llda": cllda, "t-ner": tner, "paper": paper, "dictionaries": no_topics}
         label_free = {name: _classifier(model) for name, model in untuned.items()} | look_up
         yield from ((f"{LABEL_FREE} {name}", row) for name, row in label_free.items())
 
@@ -158,17 +165,19 @@ class _Systems:
         source, lexicon = self.settings.communities, self.training.lexicon
         return Mentions.pooled(find_mentions(docs, self.segmenter, lexicon, source))
 
-    def _train(self, mentions: Mentions, dictionary: Dictionary) -> Cllda:
+    def _train(
+        self, mentions: Mentions, dictionary: Dictionary, method: Method = "anchored"
+    ) -> Cllda:
+        settings = replace(self.settings, method=method)
         gazetteer, seed = self.training.lexicon.gazetteer, self.training.seed
-        return Cllda.of_mentions(
-            [mentions], self.segmenter, dictionary, gazetteer, self.settings, seed
-        )
+        return Cllda.of_mentions([mentions], self.segmenter, dictionary, gazetteer, settings, seed)
 
-    def _look_up(self, table: Table, segments: Segments) -> Array:
+    def _look_up(self, table: Table, segments: Segments | None) -> tuple[Segments, Array]:
         """Of the classes listed for the lower-case name, the first in `CLASSES`: LOC if allowed."""
+        segments = segments or self.segmenter.segment(table)
         docs = with_spans(table.batch, segments)
         names = (span.text.lower() for doc in docs for span in doc.spans)
-        return np.array([self.bare.get(name, _NO_CLASS) for name in names], np.int64)
+        return segments, np.array([self.bare.get(name, _NO_CLASS) for name in names], np.int64)
 
 
 def _tuned(model: Cllda, known: _Labelled) -> Cllda:
@@ -178,7 +187,13 @@ def _tuned(model: Cllda, known: _Labelled) -> Cllda:
 
 
 def _classifier(model: Cllda) -> Classifier:
-    return lambda table, segments: classes_of(model.posterior(table, segments)).argmax(axis=1)
+    def classify(table: Table, given: Segments | None) -> tuple[Segments, Array]:
+        segments, posterior = (
+            (given, model.posterior(table, given)) if given else model.recognise(table)
+        )
+        return segments, classes_of(posterior).argmax(axis=1)
+
+    return classify
 
 
 def _scores(
