@@ -123,6 +123,11 @@ class Cllda:
         right = is_place[:, None] == (np.arange(len(CLASSES)) == LOC)
         return replace(model, priors=choose_priors(evidence, right))
 
+    @classmethod
+    def seconds(cls, training: Training, settings: ClldaSettings) -> float:
+        """About how long `fit` takes on one core of a laptop."""
+        return 6e-5 * (len(training.docs) + len(training.unlabelled))
+
     def predict(self, table: Table) -> Prediction:
         """P(location) on the tokens of each entity, and 0 elsewhere."""
         segments, posterior = self.recognise(table)
