@@ -15,7 +15,6 @@ from taskkit.pipeline.heldout import Members
 from taskkit.pipeline.matching import profile_names
 from taskkit.pipeline.postprocessing import PostProcessing, Switches
 from taskkit.pipeline.selftraining import SelfTraining
-from taskkit.pipeline.system import System
 from taskkit.pipeline.tagger import Tagger
 from taskkit.scoring import row_counts, score
 from taskkit.tasks.systems import PRESETS, system_of
@@ -40,10 +39,7 @@ def ablate(task: Task, name: str, jobs: int | None = None) -> pd.DataFrame:
     Every fit and prediction goes through the stage cache, so rows share them.
     """
     gold = task.split("dev")
-    system = system_of(task, name)
-    # `best` does without some of the paper's members, and the tables need them.
-    papers = system_of(task, "stack").members if name in PRESETS else {}
-    rows = _Ablation(task, replace(system, members={**papers, **system.members}), jobs).rows(name)
+    rows = _Ablation(task, name, jobs).rows()
     scores = [(table, row, score(gold, answers)) for table, row, answers in rows]
     return pd.DataFrame(
         [(table, row, s.precision, s.recall, s.f, s.mean_f) for table, row, s in scores],
@@ -58,22 +54,23 @@ def oracle(gold: Sequence[Doc], answers: Sequence[Sequence[Doc]]) -> list[Doc]:
 
 
 class _Ablation:
-    def __init__(self, task: Task, system: System, jobs: int | None) -> None:
-        self.task, self.system, self.jobs = task, system, jobs
-        self.full = train(task, system, jobs=jobs).tagger
-        self.table = Table.of(without_labels(task.dev), self.full.lexicon)
+    def __init__(self, task: Task, name: str, jobs: int | None) -> None:
+        self.task, self.name, self.jobs, own = task, name, jobs, system_of(task, name)
+        # `best` does without some of the paper's members, and the tables need them.
+        papers = system_of(task, "stack").members if name in PRESETS else {}
+        self.system = replace(own, members={**papers, **own.members})
+        self.submitted = train(task, own, jobs=jobs).tagger
+        self.table = Table.of(without_labels(task.dev), self.submitted.lexicon)
+        self.opinions = self._train(papers).ask_members(self.table) if papers else {}
+        self.opinions |= self.submitted.ask_members(self.table)
 
-    def rows(self, name: str) -> Iterator[Row]:
-        alone = {
-            member: prediction.docs(self.table.batch)
-            for member, prediction in self.full.ask_members(self.table).items()
-        }
+    def rows(self) -> Iterator[Row]:
+        alone = {name: opinion.docs(self.table.batch) for name, opinion in self.opinions.items()}
         yield from (("members", member, answers) for member, answers in alone.items())
         yield "members", "oracle", oracle(self.task.dev, list(alone.values()))
         yield from self._paper()
         yield from self._ours()
-        submitted = train(self.task, system_of(self.task, name), jobs=self.jobs).tagger
-        yield "ours", f"{name}, with the steps that it chose", self._answers(submitted)
+        yield "ours", f"{self.name}, with the steps that it chose", self._answers(self.submitted)
 
     def _paper(self) -> Iterator[Row]:
         """Tables 1 and 2, with the paper's features only and no name dropout."""
@@ -115,6 +112,6 @@ class _Ablation:
         post = PostProcessing(steps, profile_names(self.task.train)) if steps else tagger.post
         members = tagger.ask_members(self.table)
         final = tagger.combine(self.table, members)
-        if "ner" in self.full.members and "ner" not in members:  # a lone CRF aggregates with it too
-            members["ner"] = self.full.ask_members(self.table)["ner"]
+        if "ner" in self.opinions and "ner" not in members:  # a lone CRF aggregates with it too
+            members["ner"] = self.opinions["ner"]
         return replace(tagger, post=post).answer(self.table, final, members)

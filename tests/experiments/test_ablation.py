@@ -30,6 +30,13 @@ def test_the_papers_tables_are_made_without_training_anything_twice(tiny, fits):
     assert fits() == []
 
 
+def test_best_has_the_papers_rows_though_it_lacks_their_members(neural_task):
+    rows = ablate(Task.open(neural_task), "best", jobs=1).groupby("table")["row"].agg(list)
+    assert rows["members"] == ["crf", "ner", "rules", "cllda", "encoder", "oracle"]
+    assert rows["1"][-2:] == ["+ST", "+ST +A"]
+    assert rows["ours"][1:3] == ["+cllda", "+encoder"]
+
+
 def test_the_oracle_takes_the_best_member_for_each_text():
     def doc(id, found):
         return Doc(id, "Perth", (Span("Perth", 0, 5),) * found, labelled=True)
