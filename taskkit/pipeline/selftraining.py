@@ -97,7 +97,7 @@ class SelfTrainer:
     def teach(self, training: Training, pool: list[Doc]) -> Taught:
         """The tagger after it has learned from the unlabelled `pool`, by the chosen method."""
         method = self._by_confidence if self.settings.method == "paper" else self._by_agreement
-        return method(self.tagger, training, pool)
+        return method(training, pool)
 
     def held_out_gain(
         self, held: HeldOut, pool: list[Doc], by_group: bool, stacking: CrfSettings, metric: str
@@ -128,8 +128,9 @@ class SelfTrainer:
             after += taught.tagger.tag(texts)
         return gain(gold, before, after, metric) if gold else Gain(0.0, 0.0)
 
-    def _by_confidence(self, teacher: Tagger, training: Training, pool: list[Doc]) -> Taught:
+    def _by_confidence(self, training: Training, pool: list[Doc]) -> Taught:
         """The paper's method: add each text whose best path is sure enough, retrain, repeat."""
+        teacher = self.tagger
         model, added, rounds = cast(OnDisk, teacher.members["crf"][0]), list[Doc](), 0
         while pool and rounds < self.settings.rounds:
             table, current = Table.of(pool, teacher.lexicon), cast(Crf, model.load())
@@ -142,12 +143,13 @@ class SelfTrainer:
         members = {**teacher.members, "crf": [model]}
         return Taught(replace(teacher, members=members), rounds, len(added))
 
-    def _by_agreement(self, teacher: Tagger, training: Training, pool: list[Doc]) -> Taught:
+    def _by_agreement(self, training: Training, pool: list[Doc]) -> Taught:
         """Ours: the whole system tags the pool, names are made to agree, and a CRF learns that.
 
         Only texts that name a place are added. Many of the rest are sure because a name was
         missed, and would teach the student to go on missing it.
         """
+        teacher = self.tagger
         table = Table.of(pool, teacher.lexicon)
         first = teacher.combine(table, teacher.ask_members(table))
         agreement = Agreement(self._weights, tally(table, first))

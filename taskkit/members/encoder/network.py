@@ -16,9 +16,10 @@ from taskkit.members.encoder.windows import Window
 class Network(torch.nn.Module):
     """A `model` for token classification. One with `token_roles` has a set of outputs for each."""
 
-    def __init__(self, model: Any, hints: Hints | None = None) -> None:
+    def __init__(self, model: Any) -> None:
         super().__init__()
-        self.model, self.hints = model, hints
+        self.model = model
+        self.hints: Hints | None = None
 
     @property
     def roles(self) -> int:
