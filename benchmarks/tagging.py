@@ -1,7 +1,7 @@
 """Times our taggers beside their peers: one core, distinct texts, text in and spans out.
 
     python benchmarks/tagging.py DATA [crf] [matcher] [command] [articles] [scripts] [spacy]
-    python benchmarks/tagging.py DATA encoder=FOLDER
+    python benchmarks/tagging.py DATA encoder=FOLDER fast=FOLDER
 
 Each side is warmed up on other texts, so that its code is compiled and its files are read. The
 sides then take turns over three parts of the texts, each read once. Times are CPU times.
@@ -166,6 +166,9 @@ def main(data: Path, parts: Sequence[str]) -> None:
     for part in parts:
         if part.startswith("encoder="):
             encoder(data, Path(part.removeprefix("encoder=")))
+        if part.startswith("fast="):
+            sides = {"fast": taskkit.load(part.removeprefix("fast=")).tag}
+            race(sides | {"usual CRF": peers.usual_crf(train[::4])}, texts, warm_up)
 
 
 if __name__ == "__main__":

@@ -1,136 +1,113 @@
 """Rebuilds the ready-made tagger: `make ready-made DATA=...`. `docs/ready-made.md` is its card."""
 
 import argparse
-import random
-import re
-import shutil
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, replace
-from itertools import product
 from pathlib import Path
 
-from teachers import crisis_tweets, idrisi_tweets, teach
+from conventions import with_routes, with_well_known_places
+from msgspec import structs
+from teachers import LANGUAGES, taught_in_english, taught_in_other_languages
+from texts import crisis_tweets, labelled_in_other_languages, labelled_tweets, prose
+from variants import Variants
 
-import taskkit
 from taskkit.description import versions_of
-from taskkit.doc import Doc, Span
+from taskkit.doc import Doc
+from taskkit.features.cues import read_cues
 from taskkit.features.lexicon import DESCRIPTION, FREQUENCIES, Lexicon
-from taskkit.features.table import Table
-from taskkit.formats import read_docs
 from taskkit.gazetteer.compiling import compile_gazetteer
 from taskkit.gazetteer.divisions import divisions, iso_key
-from taskkit.gazetteer.index import PLACES, Gazetteer
+from taskkit.gazetteer.foreign import translations
+from taskkit.gazetteer.index import Gazetteer
 from taskkit.gazetteer.sources import Recipe
 from taskkit.members import ready
 from taskkit.members.base import Training
-from taskkit.members.crf import Crf, CrfSettings
+from taskkit.members.small import Small
+from taskkit.members.small.lessons import Pace
 from taskkit.place import Place
 from taskkit.progress import show_progress, step
-from taskkit.scoring.gains import gain
 from taskkit.storage.atomic import scratch
 from taskkit.storage.sealed import sealing
 from taskkit.storage.values import write_json
 from taskkit.tasks.task import Task
 from taskkit.text.contacts import without_contacts
 
-SETTINGS = CrfSettings(templates=("ready",), c1=0.1, c2=1.5, iterations=80)
-SAMPLE_WEIGHT = 3  # it is small, but rich in streets and venues
-RECASED = 0.04  # the share of texts that is shown again in each other case
-HARVEY_TYPES = ("POINT", "AREA", "ROAD", "RIVER")
-
-_ROUTE = re.compile(r"\b(?:(?:I|US|SR|FM)-|(?:Hwy|Highway|Route|Interstate) )\d{1,4}\b")
+#: For each epoch, about how many variants it has for each text.
+VARIANTS = (0.5, 0.5, 0.5, 0.5, 0.2, 0.15, 0.1)
 
 
-def labelled_corpora(data: Path) -> Iterator[Doc]:
-    """People's labels, on tweets of every subject: they show what is not a place."""
-    for name in ("btc", "wnut17", "lens17"):
-        task = Task.open(name, data)
-        yield from map(without_sigils, task.train + task.dev)
+def free_lexicon(folder: Path) -> Lexicon:
+    """With an index, made in `folder`, of only the names whose licence allows shipping them.
 
-
-def without_sigils(doc: Doc) -> Doc:
-    """These corpora count a hashtag's `#` as part of a place, and some handles as places."""
-    spans = []
-    for span in doc.locations:
-        name = span.text.lstrip("# ")
-        if name and "@" not in name and "#" not in name:
-            spans.append(replace(span, text=name, start=span.end - len(name)))
-    return replace(doc, spans=tuple(spans))
-
-
-def with_routes(doc: Doc) -> Doc:
-    """Numbered roads, such as `I-45`, are places, though no teacher reliably says so."""
-    routes = [Span(match[0], *match.span()) for match in _ROUTE.finditer(doc.text)]
-    clear = [s for s in doc.spans if all(s.end <= r.start or r.end <= s.start for r in routes)]
-    return replace(doc, spans=tuple(sorted(clear + routes, key=lambda span: span.start)))
-
-
-def recased(docs: Sequence[Doc]) -> Iterator[Doc]:
-    """Some texts in lower case, capitals or headline case, which would mislead the teachers."""
-    chance = random.Random(0)
-    for change in (str.lower, str.upper, str.title):
-        for doc in chance.sample(docs, int(RECASED * len(docs))):
-            runs = doc.text.split(" ")
-            text = " ".join(
-                run if run.startswith(("#", "@", "http")) else change(run) for run in runs
-            )
-            if len(text) == len(doc.text):
-                yield replace(doc, text=text, tokens=())
-
-
-def fit(docs: Sequence[Doc], lexicon: Lexicon) -> Crf:
-    with step(f"Training on {len(docs):,} texts"):
-        return Crf.fit(Training(list(map(without_contacts, docs)), lexicon), SETTINGS)
-
-
-def ship(crf: Crf, lexicon: Lexicon) -> None:
-    """Save it in the package, with an index of only the names whose licence allows that.
-
-    wordfreq's table is share-alike, so its version is recorded in its place.
+    That leaves out the regions and the translations that only pycountry has.
     """
+    translated = {text for names in translations().values() for _, text in names}
 
     def is_free(place: Place) -> bool:
         source, _, code = place.id.partition(":")
         return source != "iso" or iso_key(code, place.name) in divisions()
 
-    with sealing(ready.FOLDER, "model") as folder, scratch() as names:
-        compile_gazetteer(filter(is_free, lexicon.gazetteer.places), names)
-        shutil.rmtree(names / PLACES)
-        ready.Ready(crf, replace(lexicon, gazetteer=(index := Gazetteer(names)))).save(folder)
-        (folder / FREQUENCIES).unlink()
-        told = replace(
-            lexicon.description, gazetteer=index.digest, packages=versions_of("wordfreq")
-        )
-        write_json(folder / DESCRIPTION, asdict(told))
+    def with_free_names(place: Place) -> Place:
+        names = (n for n in place.names if not n.language or n.text in translated)
+        return structs.replace(place, names=tuple(names))
+
+    with step("Compiling the index of names"):
+        places = filter(is_free, Recipe(languages=LANGUAGES).places())
+        compile_gazetteer(map(with_free_names, places), folder)
+    english, index = Lexicon.build(recipe=Recipe()), Gazetteer(folder).slim()
+    told = replace(english.description, gazetteer=index.digest, packages=versions_of("wordfreq"))
+    return replace(
+        english, description=told, cues=read_cues(LANGUAGES), spellings={}, gazetteer=index
+    )
 
 
-def print_gain(without: Crf, augmented: Crf, lexicon: Lexicon, data: Path) -> None:
-    """What the augmentation adds to mean F, on the training splits of corpora that it never saw."""
-    harvey = read_docs(data / "harveyner/train.bio", location_types=HARVEY_TYPES)
-    corpora = {"GeoCorpora": Task.open(data / "geocorpora").train, "HarveyNER": list(harvey)}
-    for (name, docs), change in product(corpora.items(), (str, str.lower, str.upper)):
-        gold = [replace(d, text=text) for d in docs if len(text := change(d.text)) == len(d.text)]
-        table = Table.of(gold, lexicon)
-        before, after = (crf.predict(table).docs(table.batch) for crf in (without, augmented))
-        print(f"{name}, {change.__name__}: {gain(gold, before, after, 'mean-f')}")
+def all_texts(data: Path) -> list[Doc]:
+    """Every text with its labels, whether people's or the teachers'."""
+    english, others = crisis_tweets(data)
+    german, arabic = labelled_in_other_languages(data)
+    lexicon = Lexicon.build(recipe=Recipe())
+    labelled = [*labelled_tweets(data), *Task.open("idrisi", data).train[::2]]
+    docs = [
+        *taught_in_english([*english, *prose(data)], data, lexicon),
+        *taught_in_other_languages(others, data),
+        *with_well_known_places(labelled, lexicon),
+        *Task.open("sample").train,
+        *german,
+        *arabic,
+    ]
+    return [with_routes(without_contacts(doc)) for doc in docs]
+
+
+def train(docs: Sequence[Doc], lexicon: Lexicon) -> Small:
+    """The first epochs have many variants, and the last are mostly real texts."""
+    with step(f"Training on {len(docs):,} texts and their variants"):
+        lessons = [
+            [*docs, *Variants(docs, lexicon, seed).make(int(share * len(docs)), share > 0.3)]
+            for seed, share in enumerate(VARIANTS)
+        ]
+        return Small.untrained().taken_through(lessons, Training([], lexicon, taught=docs), Pace())
+
+
+def ship(network: Small, lexicon: Lexicon) -> None:
+    """Save it in the package, which has the word vectors already.
+
+    wordfreq's table is share-alike, so its version is recorded in its place.
+    """
+    with sealing(ready.FOLDER, "model") as folder:
+        ready.Ready(network, lexicon).save(folder)
+        for path in (folder / FREQUENCIES, *folder.glob("vectors.*")):
+            path.unlink()
+        write_json(folder / DESCRIPTION, asdict(lexicon.description))
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of corpora")
-    parser.add_argument("--gain", action="store_true", help="measure what recasing adds")
-    options = parser.parse_args()
-
     show_progress()
-    data, lexicon = options.data, Lexicon.build(recipe=Recipe())
-    stack = taskkit.train("idrisi", "stack", data=data)
-    docs = teach(crisis_tweets(data), stack) + teach(idrisi_tweets(data), stack)
-    docs = list(map(with_routes, [*docs, *labelled_corpora(data)]))
-    docs += Task.open("sample").train * SAMPLE_WEIGHT
-    crf = fit([*docs, *recased(docs)], lexicon)
-    ship(crf, lexicon)
-    if options.gain:
-        print_gain(fit(docs, lexicon), crf, lexicon, data)
+    docs = all_texts(parser.parse_args().data)
+    with scratch() as names:
+        lexicon = free_lexicon(names)
+        ship(train(docs, lexicon), lexicon)
 
 
 if __name__ == "__main__":

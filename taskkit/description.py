@@ -1,7 +1,7 @@
 """What a model says of itself: the one value that pins its input and names its output."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass, field
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
 from importlib.metadata import version
 
 from taskkit.doc import UNTYPED
@@ -42,6 +42,11 @@ class Description:
     def types(self) -> tuple[str, ...]:
         """The labels to choose among: none, for a model that only finds places."""
         return () if self.labels == (UNTYPED,) else self.labels
+
+    def after(self, labels: Sequence[str], languages: Sequence[str]) -> Description:
+        """The same model, once it has gone on to learn those labels in those languages."""
+        _, *others = dict.fromkeys([*self.languages, *languages])
+        return replace(self, labels=tuple(labels), other_languages=tuple(others))
 
     def warn_of_other_packages(self) -> None:
         """Say which of its `packages` are now installed in another version."""

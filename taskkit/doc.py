@@ -50,6 +50,7 @@ class Doc:
             `spans`, so a word that could not be aligned still counts as missed.
         links: The addresses behind its short links, where the collector kept them.
         is_retweet: Whether the collector marked it as one. Its text is then the original's.
+        cells: The whole row that it was read from, as (column, cell), if that was asked for.
     """
 
     id: str
@@ -62,6 +63,7 @@ class Doc:
     word_list: tuple[str, ...] | None = None
     links: tuple[str, ...] = ()
     is_retweet: bool = False
+    cells: tuple[tuple[str, str], ...] = ()
 
     @property
     def locations(self) -> tuple[Span, ...]:

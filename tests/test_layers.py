@@ -28,7 +28,7 @@ LAYERS = [
     ("tasks", "runs"),
     ("experiments",),
     ("taskkit",),  # the facade
-    ("cli", "report"),
+    ("cli", "report", "spacy_component"),
     ("__main__",),
 ]
 LEVELS = {name: level for level, names in enumerate(LAYERS) for name in names}

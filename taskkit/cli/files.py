@@ -6,7 +6,7 @@ from typing import Annotated
 
 from typer import Option, Typer
 
-from taskkit.choices import Format
+from taskkit.choices import AnyFormat
 from taskkit.cli.options import IdColumn, Json, LabelColumn, TextColumn, TextsFile, Types
 from taskkit.cli.printing import print_scores
 
@@ -32,7 +32,7 @@ def score(
 def convert(
     source: str,
     target: str,
-    to: Annotated[Format, Option(case_sensitive=False, help="The format to write.")],
+    to: Annotated[AnyFormat, Option(case_sensitive=False, help="The format to write.")],
     tweets: TextsFile = None,
     location_types: Types = None,
     id_column: IdColumn = None,

@@ -58,7 +58,7 @@ class _Ablation:
         self.task, self.name, self.jobs, own = task, name, jobs, system_of(task, name)
         # `best` does without some of the paper's members, and the tables need them.
         papers = system_of(task, "stack").members if name in PRESETS else {}
-        self.system = replace(own, members={**papers, **own.members})
+        self.system = replace(own, members={**papers, **own.members}, student=None)
         self.submitted = train(task, own, jobs=jobs).tagger
         self.table = Table.of(without_labels(task.dev), self.submitted.lexicon)
         self.opinions = self._train(papers).ask_members(self.table) if papers else {}
@@ -110,8 +110,9 @@ class _Ablation:
     def _answers(self, tagger: Tagger, steps: tuple[str, ...] = ()) -> list[Doc]:
         """The tagger's answers, with the given `steps` in place of its own."""
         post = PostProcessing(steps, profile_names(self.task.train)) if steps else tagger.post
-        members = tagger.ask_members(self.table)
-        final = tagger.combine(self.table, members)
+        table = Table(self.table.batch, tagger.lexicon)
+        members = tagger.ask_members(table)
+        final = tagger.combine(table, members)
         if "ner" in self.opinions and "ner" not in members:  # a lone CRF aggregates with it too
             members["ner"] = self.opinions["ner"]
-        return replace(tagger, post=post).answer(self.table, final, members)
+        return replace(tagger, post=post).answer(table, final, members)

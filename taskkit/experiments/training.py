@@ -11,6 +11,7 @@ from taskkit.pipeline.system import System, Trained, train_system
 from taskkit.runs.run import Run, save_run
 from taskkit.storage.cache import stage
 from taskkit.storage.digests import code_digest, digest
+from taskkit.tasks.systems import training_of
 from taskkit.tasks.task import Task
 from taskkit.text.contacts import without_contacts
 
@@ -29,7 +30,7 @@ def train(
     task: Task, system: System, *, with_dev: bool = False, jobs: int | None = None
 ) -> Trained:
     """Train `system` on the task's training split, and on its dev split if asked."""
-    training = task.training(with_dev)
+    training = training_of(task, system, with_dev)
     if system.folds.by == "auto":
         groups = {doc.group for doc in training.docs}
         to_tag = task.test if task.files.get("test") else []

@@ -117,6 +117,11 @@ class Table:
         return self.lexicon.frequencies.zipfs(self["lower"].values)
 
     @cached_property
+    def in_handle_or_link(self) -> Array:
+        """Whether each token is part of one."""
+        return self["container"].array(lambda where: where.startswith(("handle", "link")))
+
+    @cached_property
     def opens_segment(self) -> Array:
         """Whether each token begins a word. Single letters are joined by word frequencies."""
         return word_openings(self.batch, self["lower"], self.lexicon.frequencies)

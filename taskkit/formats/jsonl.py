@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
+from json import dumps
 from typing import Any, TextIO
 
 from msgspec import json
@@ -46,7 +47,7 @@ def read_jsonl(lines: Iterator[str], name: str, reading: Reading) -> Iterator[Do
                         relies_on_spans |= (
                             "labels" not in _fields(record, reading) and doc.word_list is None
                         )
-                yield doc
+                yield replace(doc, cells=_cells(record, doc)) if reading.keeps_cells else doc
         except TaskkitError as error:
             raise TaskkitError(f"{name}:{line}: {error}") from None
     if relies_on_spans and not has_spans:
@@ -55,6 +56,17 @@ def read_jsonl(lines: Iterator[str], name: str, reading: Reading) -> Iterator[Do
             "--label-column, or as `label_column` in task.toml."
         )
     tail.check(name, "move them up among the others")
+
+
+def _cells(record: Record, doc: Doc) -> tuple[tuple[str, str], ...]:
+    """A cell for each field, with JSON for a list or object, and the text if none holds it."""
+    cells = {
+        as_string(key, "a name"): as_string(
+            dumps(held, ensure_ascii=False) if isinstance(held, dict | list) else held, key
+        )
+        for key, held in record.items()
+    }
+    return *cells.items(), *([] if doc.text in cells.values() else [("whole_text", doc.text)])
 
 
 def _fields(record: Record, reading: Reading) -> dict[str, Any]:

@@ -24,6 +24,7 @@ class Reading:
         allow_gaps: Give an empty text to a row whose id is not in `texts`, and leave out
             gold rows that an annotation tool marks as not done.
         expects_tokens: Take a word on each line for CoNLL without tags, and not for short texts.
+        keeps_cells: Give each row of a table or of JSON its `cells`.
     """
 
     texts: Mapping[str, Doc] | None = None
@@ -34,6 +35,7 @@ class Reading:
     wanted: Literal["texts", "answers", "gold"] = "answers"
     allow_gaps: bool = False
     expects_tokens: bool = False
+    keeps_cells: bool = False
 
     @cached_property
     def named(self) -> dict[str, str]:

@@ -24,11 +24,11 @@ def output_stream(target: str | Path, inputs: Iterable[Path]) -> Iterator[TextIO
         yield stream
 
 
-def check_output(output: Path, inputs: Iterable[Path]) -> None:
+def check_output(output: Path, inputs: Iterable[Path], is_text: bool = True) -> None:
     """Refuse a file that is an input or is in a sealed folder, or whose suffix would mislead."""
     check_not_among(output, inputs)
     check_outside_sealed(output)
-    if output.suffix.lower() in PACKED + SPREADSHEETS:
+    if is_text and output.suffix.lower() in PACKED + SPREADSHEETS:
         raise TaskkitError(
             f"{output} would hold plain text. Give it a name without {output.suffix}."
         )

@@ -100,6 +100,9 @@ def read_table(lines: Iterator[str], header: Header, name: str, reading: Reading
             continue
         if is_gold and cell is not None:
             tail.add(doc, line, done_at is None and is_empty(cell))
+        if reading.keeps_cells:
+            cells = tuple(zip(map(str.strip, header.cells), row, strict=False))
+            doc = replace(doc, cells=(*cells, ("text", doc.text)) if text_at is None else cells)
         yield doc
     tail.check(name, f"write {NO_LOCATION} in the last")
 

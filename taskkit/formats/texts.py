@@ -23,7 +23,9 @@ class Texts(Mapping[str, Doc]):
     def _by_id(self) -> dict[str, Doc]:
         texts: dict[str, Doc] = {}
         for path in self.files:
-            for doc in read(path, replace(self.reading, texts=None, wanted="texts")):
+            for doc in read(
+                path, replace(self.reading, texts=None, wanted="texts", keeps_cells=False)
+            ):
                 if texts.setdefault(doc.id, doc).text != doc.text:
                     raise TaskkitError(f"{path}: id {doc.id} has two different texts. Keep one.")
         return texts

@@ -5,9 +5,9 @@ from dataclasses import replace
 from functools import partial
 from itertools import zip_longest
 from pathlib import Path
-from typing import TextIO
+from typing import Literal, TextIO
 
-from taskkit.choices import FORMATS
+from taskkit.choices import EXPORTS, FORMATS, SHEETS
 from taskkit.doc import UNTYPED, Doc
 from taskkit.errors import TaskkitError, unknown_name
 from taskkit.formats.conll import tagged_tokens, write_conll
@@ -15,11 +15,13 @@ from taskkit.formats.entity_types import LOCATION_TYPES, checked_types
 from taskkit.formats.ids import bare_id, match_ids
 from taskkit.formats.jsonl import write_idrisi, write_jsonl
 from taskkit.formats.options import Reading
-from taskkit.formats.outputs import output_stream
+from taskkit.formats.outputs import check_output, output_stream
 from taskkit.formats.reading import read, read_labelled
 from taskkit.formats.samples import Sample
+from taskkit.formats.sheets import sheet_of, write_csv, write_workbook
 from taskkit.formats.tables import answer_cell, write_alta, write_zindi
 from taskkit.formats.texts import files_read
+from taskkit.formats.tools import write_doccano, write_label_studio
 from taskkit.formats.wordlists import parse_word_list
 from taskkit.progress import log
 from taskkit.storage.atomic import scratch, writing
@@ -33,7 +35,7 @@ _WRITERS = {
     "conll": write_conll,
 }
 _WORD_VIEWS = ("alta", "zindi")  # the formats without offsets
-_MAY_LACK_LABELS = ("jsonl", "idrisi")
+_MAY_LACK_LABELS = ("jsonl", "idrisi", *EXPORTS)
 
 
 def suffix_of(format: str) -> str:
@@ -74,13 +76,47 @@ def convert(
 ) -> None:
     """Write `source` as `format`, whole or not at all. ALTA and Zindi come out as submissions.
 
-    An unlabelled row stays so in `jsonl` and `idrisi`, and is refused in the other formats.
+    An unlabelled row is refused in those two and in `conll`.
     """
     reading = Reading(texts, location_types, id_column, text_column, label_column, "gold")
     read_source = _read_any if format in _MAY_LACK_LABELS else read_labelled
-    with output_stream(target, files_read(source, texts)) as stream:
-        docs = read_source(source, reading)
-        write_docs(docs, stream, format, with_text=format not in _WORD_VIEWS)
+    save_docs(read_source(source, reading), target, format, files_read(source, texts))
+
+
+def format_of(target: str | Path) -> str:
+    """The format for a file, if none is named: a sheet by its suffix, or else JSON lines."""
+    suffix = Path(target).suffix.lower().removeprefix(".")
+    return suffix if suffix in SHEETS else "jsonl"
+
+
+def save_docs(
+    docs: Iterable[Doc],
+    target: str | Path,
+    format: str,
+    inputs: Iterable[Path],
+    spans: Literal["labels", "to correct", "answers"] = "labels",
+) -> None:
+    """Write `docs`, with their texts, in any of `FORMATS` or `EXPORTS`, whole or not at all.
+
+    `target` may be "-", and is none of the `inputs`. `spans` says what the spans are.
+    """
+    if format == "xlsx":
+        if Path(target).suffix.lower() != ".xlsx":
+            raise TaskkitError("a workbook is a file whose name ends in .xlsx. Give one to write.")
+        check_output(Path(target), inputs, is_text=False)
+        with sheet_of(docs, spans != "answers") as rows:
+            write_workbook(rows, Path(target))
+        return
+    with output_stream(target, inputs) as stream:
+        if format in SHEETS:
+            with sheet_of(docs, spans != "answers") as rows:
+                write_csv(rows, stream, "\t" if format == "tsv" else ",")
+        elif format == "doccano":
+            write_doccano(_with_offsets(docs), stream)
+        elif format == "label-studio":
+            write_label_studio(_with_offsets(docs), stream, are_guesses=spans != "labels")
+        else:
+            write_docs(docs, stream, format, with_text=format not in _WORD_VIEWS)
 
 
 def save_submission(

@@ -16,13 +16,13 @@ from taskkit.text.frequency import ENGLISH, frequencies_for
 
 #: Natural Earth's names for countries and regions, by the codes of the table of divisions.
 TRANSLATIONS = Path(__file__).with_name("translations.tsv.gz")
+#: The languages in other scripts for which wordfreq can say what is an ordinary word.
+OTHER_SCRIPTS = ("ar", "bg", "bn", "el", "fa", "he", "hi", "ja", "ko", "ru", "ta", "uk", "ur", "zh")
 
 # What people call the countries whose formal name nobody uses.
 _SHORT_NAMES = Path(__file__).with_name("short_names.tsv")
 _HAS_LATIN = regex.compile(r"\p{Latin}").search
 _IS_SHORT = regex.compile(r".?|[^\p{Han}\p{Hangul}]{2}").fullmatch
-# The languages in other scripts for which wordfreq can say what is an ordinary word.
-_OTHER_SCRIPTS = "ar bg bn el fa he hi ja ko ru ta uk ur zh"
 _LOCALES = {"zh": ("zh_CN", "zh_TW"), "no": ("nb_NO",), "nb": ("nb_NO",), "pt": ("pt", "pt_BR")}
 
 
@@ -40,11 +40,11 @@ class ForeignNames:
         scripts = {langcodes.get(language).maximize().script for language in self.languages}
         self._in_latin, self._in_others = "Latn" in scripts, bool(scripts - {"Latn"})
         self._own = frequencies_for(languages)
-        self._others = frequencies_for(_OTHER_SCRIPTS.split(), size="small")
+        self._others = frequencies_for(OTHER_SCRIPTS, size="small")
 
     def of_division(self, code: str, english: Iterable[str], standard: str) -> Iterator[Name]:
         """A country's or region's: from Natural Earth, and the ISO `standard`'s translations."""
-        yield from self.chosen(_translations().get(code, ()))
+        yield from self.chosen(translations().get(code, ()))
         for language in self.languages:
             for catalogue in _catalogues(standard, language):
                 texts = {catalogue.gettext(text) for text in english} - set(english)
@@ -80,7 +80,8 @@ class ForeignNames:
 
 
 @cache
-def _translations() -> dict[str, list[tuple[str, str]]]:
+def translations() -> dict[str, list[tuple[str, str]]]:
+    """The shipped names of each country and region, each with its language."""
     names: dict[str, list[tuple[str, str]]] = {}
     for line in chain(read_lines(TRANSLATIONS), read_lines(_SHORT_NAMES)):
         code, *cells = line.rstrip("\r\n").split("\t")

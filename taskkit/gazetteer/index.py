@@ -1,5 +1,6 @@
 """The compiled gazetteer: tries and arrays that are mapped from disk, not read."""
 
+from copy import copy
 from pathlib import Path
 
 import numpy as np
@@ -64,7 +65,7 @@ class Gazetteer:
 
     @property
     def places(self) -> Places:
-        """Every place. The ready-made tagger's gazetteer has none, nor has one opened without."""
+        """Every place. A `slim` gazetteer has none, nor has one opened without."""
         if self._places is None:
             raise TaskkitError("this gazetteer holds only names. For places, open the default one.")
         return self._places
@@ -72,6 +73,12 @@ class Gazetteer:
     def keys(self, *, ignore_case: bool) -> Keys:
         """What to search a text for."""
         return self._keys["folded" if ignore_case else "cased"]
+
+    def slim(self) -> Gazetteer:
+        """Only what feature columns read: no places, and no names but in lower case."""
+        slim, cased = copy(self), Keys.of([], ignores_case=False)
+        slim._keys, slim.cased, slim._places = self._keys | {"cased": cased}, cased.trie, None
+        return slim
 
     def look_up(self, name: str) -> list[Place]:
         """Every place called `name`, whatever its case and accents, the most prominent first.

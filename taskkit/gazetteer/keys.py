@@ -8,6 +8,7 @@ import numpy as np
 from marisa_trie import Trie
 
 from taskkit.arrays import Array, empty_sieve, fill_sieve, mix
+from taskkit.gazetteer.names import cased_key
 from taskkit.storage.values import map_array, write_array, write_trie
 from taskkit.text.characters import BLANK, SINGLE, Letters, classes_of
 
@@ -31,6 +32,11 @@ class Keys:
     sieve: Array
     spelling: Callable[[str], str]
     ignores_case: bool
+
+    @classmethod
+    def of(cls, keys: Sequence[str], ignores_case: bool) -> Keys:
+        """For a few `keys`, as `cased_key` spells them. If it `ignores_case`, in lower case."""
+        return cls(Trie(keys), sieve_of(keys), cased_key, ignores_case)
 
     @property
     def of_plain(self) -> Callable[[str], str]:

@@ -71,6 +71,7 @@ class Training:
         features: The task's own `features/` folder, if it has one.
         plugins: The competitor's Python files, which define columns and members.
         threads: How many cores one fit may use.
+        taught: Texts that a teacher has labelled. A span's confidence is its chance of being right.
     """
 
     docs: Sequence[Doc]
@@ -80,6 +81,7 @@ class Training:
     plugins: tuple[Path, ...] = ()
     seed: int = 0
     threads: int = 1
+    taught: Sequence[Doc] = ()
 
     @property
     def types(self) -> tuple[str, ...]:

@@ -14,6 +14,8 @@ from taskkit.storage.digests import code_digest
 
 NEURAL_INSTALL = "pip install '.[neural]' in a clone of taskkit"
 
+_EXPORTING = ("torch", "onnxscript")
+
 
 @dataclass(frozen=True)
 class Kind:
@@ -24,6 +26,7 @@ class Kind:
         reads: The fields of `Training` that it reads, besides the documents and the seed.
         files: A glob of the files in `features/` that it reads for itself.
         packages: What it imports from outside the core install.
+        trains_with: What it imports from there only to learn.
         costly: Whether it is slow to fit, and so tags with its folds' models.
         resumes: Whether it is so slow that it is fitted on one fold only. That model then goes on
             to learn from the fold's held-out text.
@@ -34,14 +37,14 @@ class Kind:
     reads: tuple[str, ...] = ()
     files: str = ""
     packages: tuple[str, ...] = ()
+    trains_with: tuple[str, ...] = ()
     costly: bool = False
     resumes: bool = False
     heavy: bool = False
 
-    @property
-    def is_installed(self) -> bool:
-        """Whether its `packages` could be imported. None is."""
-        return all(map(importlib.util.find_spec, self.packages))
+    def is_installed(self, to_train: bool = True) -> bool:
+        """Whether all that it needs could be imported. Nothing is."""
+        return all(map(importlib.util.find_spec, self.packages + self.trains_with * to_train))
 
     @property
     def module(self) -> str:
@@ -65,7 +68,8 @@ KINDS = {
         resumes=True,
         heavy=True,
     ),
-    "ready": Kind("ready:Ready"),
+    "small": Kind("small:Small", ("lexicon", "taught"), trains_with=_EXPORTING),
+    "ready": Kind("ready:Ready", ("lexicon",), trains_with=("torch",)),
     "outside": Kind("outside:Outside"),
 }
 OWN = Kind(reads=("lexicon", "plugins", "unlabelled"), files="*")
@@ -97,12 +101,12 @@ def member_class(kind: str, plugins: Iterable[Path] = ()) -> type[Member]:
     modules = load_plugins(plugins)
     if kind not in KINDS:
         return cast(type[Member], find_class(kind, modules))
-    check_installed(kind)
+    check_installed(kind, to_train=False)
     module, name = importlib.import_module(KINDS[kind].module), KINDS[kind].target.split(":")[1]
     return cast(type[Member], getattr(module, name))
 
 
-def check_installed(kind: str) -> None:
+def check_installed(kind: str, to_train: bool = True) -> None:
     """Refuse a kind of member that this install cannot run."""
-    if not KINDS.get(kind, OWN).is_installed:
+    if not KINDS.get(kind, OWN).is_installed(to_train):
         raise TaskkitError(f"the {kind} member needs the neural extra: {NEURAL_INSTALL}.")

@@ -83,7 +83,7 @@ def _named_locations(table: Table) -> list[tuple[int, int]]:
     shouted = table["text_case"].array("upper".__eq__)[first]
     in_capitals = batch.words.array(lambda word: word.isupper() and len(word) == 2)[first]
     state = in_capitals & (first == last) & (records["kind"] == Kind.REGION) & placed & ~shouted
-    kept = names.take((named | state) & ~_in_handle_or_link(table)[first])
+    kept = names.take((named | state) & ~table.in_handle_or_link[first])
     return list(zip(kept.starts.tolist(), kept.ends.tolist(), strict=True))
 
 
@@ -103,7 +103,7 @@ def _letters(table: Table) -> Array:
         _is_cue(table, name) for name in ("streets", "buildings", "landforms")
     )
     letters = {
-        "-": _in_handle_or_link(table),
+        "-": table.in_handle_or_link,
         "9": words.array(lambda word: bool(_NUMBER.fullmatch(word))),
         "R": _is_cue(table, "routes"),
         "p": _is_cue(table, "prepositions"),
@@ -117,10 +117,6 @@ def _letters(table: Table) -> Array:
         "n": nominal & ~common,
     }
     return np.select(list(letters.values()), list(letters), "-")
-
-
-def _in_handle_or_link(table: Table) -> Array:
-    return table["container"].array(lambda where: where.startswith(("handle", "link")))
 
 
 def _is_cue(table: Table, name: str) -> Array:

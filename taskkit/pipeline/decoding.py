@@ -12,7 +12,7 @@ import numpy as np
 from taskkit.arrays import Array
 from taskkit.members.base import Prediction
 from taskkit.text.batch import Batch
-from taskkit.text.bio import BEGIN, INSIDE, Segments
+from taskkit.text.bio import BEGIN, INSIDE, OUTSIDE, Segments, segments_of
 
 #: Gives each segment's probability of each of the model's types.
 Typing = Callable[[Segments], Array]
@@ -25,6 +25,14 @@ _DRAWS, _RUNS = 512, 64
 _UNIFORM = np.random.default_rng(0).permuted(
     np.tile((np.arange(_DRAWS) + 0.5) / _DRAWS, (_RUNS, 1)), axis=1
 )
+
+
+def with_unlikely(batch: Batch, prediction: Prediction, tags: Array, least: float) -> Segments:
+    """The spans that `tags` mark, and between them those whose chance is at `least` so much."""
+    is_possible = (tags == OUTSIDE) & (prediction.in_location >= max(least, _NEGLIGIBLE))
+    unlikely = (prediction.probabilities[:, BEGIN:].argmax(axis=1) + BEGIN) * is_possible
+    edges = np.hstack([segments_of(batch, each) for each in (tags, unlikely)])
+    return Segments(*edges[:, edges[0].argsort()])
 
 
 def expected_f_tags(batch: Batch, prediction: Prediction) -> Array:

@@ -47,6 +47,11 @@ def content_of(doc: Doc) -> str:
     return _NOT_CONTENT.sub("", doc.text.lower())
 
 
+def words_of(doc: Doc) -> set[str]:
+    """The words of its `content_of`."""
+    return set(_NOT_CONTENT.sub(" ", doc.text.lower()).split())
+
+
 def make_folds(docs: Sequence[Doc], settings: FoldSettings, seed: int) -> list[Fold]:
     """The folds that a stacker learns from."""
     parts = max(settings.count, round(len(docs) / settings.size))

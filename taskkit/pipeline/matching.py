@@ -13,10 +13,10 @@ from marisa_trie import Trie
 from taskkit.arrays import Array
 from taskkit.doc import Doc
 from taskkit.features.table import Table
-from taskkit.gazetteer.keys import Keys, sieve_of
+from taskkit.gazetteer.keys import Keys
 from taskkit.gazetteer.loose import is_known, names_inside
 from taskkit.gazetteer.matcher import Matches, best_cover, candidates, match
-from taskkit.gazetteer.names import cased_key, folded_key
+from taskkit.gazetteer.names import cased_key
 from taskkit.text.bio import BEGIN, INSIDE, OUTSIDE
 
 
@@ -28,8 +28,7 @@ def profile_names(docs: Iterable[Doc]) -> tuple[str, ...]:
 
 def profile_keys(names: Iterable[str], loose: bool) -> Keys:
     """`profile_names`, ready to be matched."""
-    keys = [name.lower() if loose else name for name in names]
-    return Keys(Trie(keys), sieve_of(keys), folded_key if loose else cased_key, ignores_case=loose)
+    return Keys.of([name.lower() if loose else name for name in names], loose)
 
 
 def profile_tags(table: Table, keys: Keys) -> Array:

@@ -13,7 +13,7 @@ from taskkit.doc import Doc
 from taskkit.features.table import Table
 from taskkit.gazetteer.keys import Keys
 from taskkit.members.base import Prediction
-from taskkit.pipeline.decoding import Typing, expected_f_tags, likely_spans
+from taskkit.pipeline.decoding import Typing, expected_f_tags, likely_spans, with_unlikely
 from taskkit.pipeline.matching import extended, gazetteer_tags, profile_keys, profile_tags
 from taskkit.scoring.gains import Gain, gain
 from taskkit.text.bio import OUTSIDE, segments_of, with_spans
@@ -75,12 +75,19 @@ class PostProcessing:
         final: Prediction,
         members: Mapping[str, Prediction],
         typing: Typing | None = None,
+        least: float | None = None,
     ) -> list[Doc]:
-        """The documents with the spans that the steps leave, each of its likeliest type."""
-        segments = segments_of(table.batch, self.tags(table, final, members, typing))
+        """The documents with the spans that the steps leave, each of its likeliest type.
+
+        Any other span whose chance is at `least` so much is given too.
+        """
+        batch, tags = table.batch, self.tags(table, final, members, typing)
+        segments = (
+            segments_of(batch, tags) if least is None else with_unlikely(batch, final, tags, least)
+        )
         names = table.lexicon.description.types
         types = typing and [names[best] for best in typing(segments).argmax(axis=1)]
-        return with_spans(table.batch, segments, final.in_location, types)
+        return with_spans(batch, segments, final.in_location, types)
 
     def tags(
         self,

@@ -5,19 +5,21 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from functools import lru_cache, partial
 from io import StringIO
-from itertools import chain, starmap
+from itertools import chain, starmap, tee
 from operator import attrgetter
 from pathlib import Path
 from typing import Any, TextIO, cast
 from uuid import uuid4
 
+from taskkit.choices import EXPORTS, SHEETS
 from taskkit.collector import collector_paused
-from taskkit.doc import Doc, new_doc
+from taskkit.doc import Doc, Span, new_doc
 from taskkit.errors import TaskkitError
 from taskkit.formats import read_with_texts, texts_for, write_docs
 from taskkit.formats.options import Reading
 from taskkit.formats.outputs import output_stream
 from taskkit.formats.texts import files_read
+from taskkit.formats.writing import format_of, save_docs
 from taskkit.pipeline.parallel import is_parallel, run_all
 
 BatchTagger = Callable[[Sequence[Doc]], list[Doc]]
@@ -60,7 +62,7 @@ def tag_file(
     tagger: BatchTagger,
     source: str | Path,
     target: str | Path,
-    format: str,
+    format: str | None,
     reading: Reading,
     tweets: Path | None = None,
     other_inputs: Iterable[Path] = (),
@@ -69,8 +71,16 @@ def tag_file(
     watch: Watch | None = None,
 ) -> None:
     """Tag `source` into `target`, which appears whole or not at all. Either may be "-"."""
-    docs = read_with_texts(source, tweets, replace(reading, wanted="texts"))
+    format = format or format_of(target)
+    reading = replace(reading, wanted="texts", keeps_cells=format in SHEETS)
+    docs = read_with_texts(source, tweets, reading)
     inputs = [*files_read(source, texts_for(source, tweets)), *other_inputs]
+    if format in EXPORTS:
+        docs, ahead = tee(docs)
+        spans = chain.from_iterable(_by_batch(tagger, ahead, _spans, jobs, watch))
+        tagged = (replace(d, spans=s, labelled=True) for d, s in zip(docs, spans, strict=True))
+        save_docs(tagged, target, format, inputs, "answers")
+        return
     with output_stream(target, inputs) as out:
         write_tagged(tagger, docs, out, format, jobs, with_types, watch)
 
@@ -84,24 +94,35 @@ def write_tagged(
     with_types: bool = False,
     watch: Watch | None = None,
 ) -> None:
-    """Tag and write `docs`, each batch of which first passes through `watch` in this process.
-
-    Workers get plain rows and give back text: both are cheap to send.
-    """
-    written = partial(_written, format=format, with_types=with_types)
-    header = written([])
-    work, parts = partial(_tag_docs, tagger, written), cast(Iterator[Any], batches(docs))
-    if watch:
-        parts = map(watch, parts)
-    if is_parallel(jobs):
-        # A worker can outlive a run: the id keeps it from reusing an earlier run's tagger.
-        work = partial(_tag_rows, pickle.dumps((uuid4(), tagger)), written)
-        parts = (list(map(_FIELDS, batch)) for batch in parts)
-    for text in _paused(run_all(work, parts, jobs)):
+    """Tag `docs`, and write each batch as soon as it is done."""
+    header = _written([], format, with_types)
+    rows = partial(_written, format=format, with_types=with_types, header=header)
+    for text in _by_batch(tagger, docs, rows, jobs, watch):
         out.write(header + text)
         out.flush()
         header = ""
     out.write(header)
+
+
+def _by_batch[Result](
+    tagger: BatchTagger,
+    docs: Iterable[Doc],
+    finish: Callable[[list[Doc]], Result],
+    jobs: int,
+    watch: Watch | None,
+) -> Iterator[Result]:
+    """What `finish` makes of each tagged batch, which first passes through `watch` in this process.
+
+    Workers get plain rows and give back only that result: both are cheap to send.
+    """
+    work, parts = partial(_tag_docs, tagger, finish), cast(Iterator[Any], batches(docs))
+    if watch:
+        parts = map(watch, parts)
+    if is_parallel(jobs):
+        # A worker can outlive a run: the id keeps it from reusing an earlier run's tagger.
+        work = partial(_tag_rows, pickle.dumps((uuid4(), tagger)), finish)
+        parts = (list(map(_FIELDS, batch)) for batch in parts)
+    return _paused(run_all(work, parts, jobs))
 
 
 def _paused[Item](items: Iterator[Item]) -> Iterator[Item]:
@@ -109,13 +130,13 @@ def _paused[Item](items: Iterator[Item]) -> Iterator[Item]:
     return iter(collector_paused()(partial(next, items, None)), None)
 
 
-def _tag_docs(tagger: BatchTagger, written: Callable[[list[Doc]], str], docs: list[Doc]) -> str:
-    return written(tagger(docs)).removeprefix(written([]))
+def _tag_docs(tagger: BatchTagger, finish: Callable[[list[Doc]], Any], docs: list[Doc]) -> Any:
+    return finish(tagger(docs))
 
 
 @collector_paused()
-def _tag_rows(tagger: bytes, written: Callable[[list[Doc]], str], rows: list[Any]) -> str:
-    return _tag_docs(_opened(tagger), written, list(starmap(new_doc, rows)))
+def _tag_rows(tagger: bytes, finish: Callable[[list[Doc]], Any], rows: list[Any]) -> Any:
+    return _tag_docs(_opened(tagger), finish, list(starmap(new_doc, rows)))
 
 
 @lru_cache(maxsize=1)
@@ -124,6 +145,11 @@ def _opened(tagger: bytes) -> BatchTagger:
     return cast(BatchTagger, pickle.loads(tagger)[1])
 
 
-def _written(docs: Iterable[Doc], format: str, with_types: bool) -> str:
+def _written(docs: Iterable[Doc], format: str, with_types: bool, header: str = "") -> str:
+    """Their text in that format, less the `header`."""
     write_docs(docs, text := StringIO(), format, with_types=with_types)
-    return text.getvalue()
+    return text.getvalue().removeprefix(header)
+
+
+def _spans(docs: list[Doc]) -> list[tuple[Span, ...]]:
+    return [doc.spans for doc in docs]

@@ -21,6 +21,7 @@ from taskkit.members.kinds import kind_of
 from taskkit.members.plugins import load_plugins
 from taskkit.pipeline.agreement import Agreement
 from taskkit.pipeline.asking import Reserve, ask
+from taskkit.pipeline.corrections import Corrections
 from taskkit.pipeline.fitting import OnDisk
 from taskkit.pipeline.postprocessing import PostProcessing
 from taskkit.pipeline.stacking import Stacker, average
@@ -47,6 +48,7 @@ class Tagger:
         agreement, student: What self-training adds; the student's opinion counts for half.
         reopen: Opens the saved model that it is, as a worker process must.
         reserve: The models that are asked only about doubtful texts.
+        corrections: The user's own names and limits, which no saved model holds.
     """
 
     lexicon: Lexicon
@@ -58,6 +60,7 @@ class Tagger:
     student: Predictor | None = None
     reopen: Callable[[], "Tagger"] | None = None
     reserve: Reserve = field(default_factory=dict)
+    corrections: Corrections | None = None
 
     @property
     def description(self) -> Description:
@@ -116,7 +119,14 @@ class Tagger:
     ) -> list[Doc]:
         """The documents with their locations: `final`, post-processed and typed."""
         typing = partial(self.typer.chances, table, members.values()) if self.typer else None
-        return self.post.answers(table, final, members, typing)
+        least = self.corrections.min_confidence if self.corrections else None
+        docs = self.post.answers(table, final, members, typing, least)
+        return self.corrections(table, docs) if self.corrections else docs
+
+    def corrected(self, corrections: Corrections) -> "Tagger":
+        """This tagger, with the user's own names and limits."""
+        reopen = self.reopen and partial(_corrected, self.reopen, corrections)
+        return replace(self, corrections=corrections, reopen=reopen)
 
     def loaded(self) -> "Tagger":
         """This tagger with every member in memory. In training, they stay `OnDisk` till needed."""
@@ -129,6 +139,11 @@ class Tagger:
 
     def save(self, folder: str | Path) -> None:
         """Save as data only, with all that tagging needs."""
+        if self.corrections:
+            raise TaskkitError(
+                "a saved model holds no `gazetteer`, `stop` or `min_confidence`. "
+                "Load the tagger without them to save it."
+            )
         whole = self.loaded()
         kinds = {name: list(map(kind_of, models)) for name, models in whole.members.items()}
         with sealing(Path(folder), KIND) as draft:
@@ -155,8 +170,7 @@ class Tagger:
     @classmethod
     def ready_made(cls) -> "Tagger":
         """The tagger that comes with taskkit."""
-        shipped = ready.Ready.load(ready.FOLDER)
-        return cls(shipped.lexicon, {"ready": [shipped.crf]}, reopen=cls.ready_made)
+        return cls(Lexicon.load(ready.FOLDER), {"ready": [ready.shipped()]}, reopen=cls.ready_made)
 
     def __reduce_ex__(self, protocol: SupportsIndex) -> str | tuple[Any, ...]:
         return (self.reopen, ()) if self.reopen else super().__reduce_ex__(protocol)
@@ -190,6 +204,10 @@ def _open(seal: Seal, plugins: tuple[Path, ...]) -> Tagger:
             partial(_open, seal, plugins),
             saved.get("reserve", {}),
         ).loaded()
+
+
+def _corrected(reopen: Callable[[], Tagger], corrections: Corrections) -> Tagger:
+    return reopen().corrected(corrections)
 
 
 def _member_folder(model: Path, number: int, copy: int) -> Path:

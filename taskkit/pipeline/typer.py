@@ -3,7 +3,7 @@
 It comes after the stacker and post-processing, so a member need know nothing of types.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from itertools import pairwise
 from pathlib import Path
@@ -67,21 +67,30 @@ class Typer:
         weights[vectoriser.vocabulary_[_BIAS]] += biases
         return cls(vectoriser.vocabulary_, weights)
 
+    @classmethod
+    def silent(cls, types: Sequence[str]) -> Typer:
+        """One that takes no time, and leaves the choice to the members."""
+        return cls({}, np.zeros((0, len(types)), np.float32))
+
     def chances(self, table: Table, opinions: Iterable[Prediction], segments: Segments) -> Array:
         """Each segment's probability of each type.
 
         It is the geometric mean of the typer's own and those of members that know types.
         """
+        typed = (opinion.types for opinion in opinions if opinion.types is not None)
+        votes = [np.log(segments.means(types) + 1e-9) for types in typed]
+        if self.rows or not votes:
+            votes.append(self._scores(table, segments))
+        scores = np.mean(votes, axis=0)
+        odds = np.exp(scores - scores.max(axis=1, keepdims=True))
+        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+
+    def _scores(self, table: Table, segments: Segments) -> Array:
         scores = np.zeros((len(segments.starts), self.weights.shape[1]))
         for score, (own, rest) in zip(scores, _features(table, segments), strict=True):
             rows = {self.rows[feature] for feature in own + rest if feature in self.rows}
             score += self.weights[sorted(rows)].sum(axis=0)
-        typed = [opinion.types for opinion in opinions if opinion.types is not None]
-        for types in typed:
-            for score, start, end in zip(scores, *segments, strict=True):
-                score += np.log(types[start:end].mean(axis=0) + 1e-9)
-        odds = np.exp((scores - scores.max(axis=1, keepdims=True)) / (1 + len(typed)))
-        return np.asarray(odds / odds.sum(axis=1, keepdims=True))
+        return scores
 
     def save(self, folder: Path) -> None:
         """Write it into an empty folder."""

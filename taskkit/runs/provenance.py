@@ -21,6 +21,7 @@ from taskkit.storage.digests import code_digest, digest
 from taskkit.storage.settings import from_table
 from taskkit.tasks.layout import SETTINGS_FILE
 from taskkit.tasks.settings import Settings
+from taskkit.tasks.systems import training_of
 from taskkit.tasks.task import Task
 
 WITHHELD = "<withheld>"
@@ -30,12 +31,21 @@ _SECRET_NAME = re.compile(
 _SECRET_VALUE = re.compile(r"^(/|[A-Za-z]:[\\/])|://\S*[@?]")  # a full path; a URL with a login
 #: A record holds every setting. One of format 1 lacks those that came later, and ran like this.
 _FORMAT_1 = Settings(language=("en",), typed=False, post=Switches(likely_spans=False))
-_LIBRARIES = ("numpy", "python-crfsuite", "nltk", "wordfreq", "torch", "stanza", "transformers")
+_LIBRARIES = (
+    "numpy",
+    "python-crfsuite",
+    "nltk",
+    "wordfreq",
+    "torch",
+    "stanza",
+    "transformers",
+    "onnxruntime",
+)
 
 
 def hashes(task: Task, system: System, unlabelled: Sequence[Doc]) -> dict[str, str]:
     """A hash of each input that a record does not hold a copy of."""
-    lexicon = task.training().lexicon
+    lexicon = training_of(task, system).lexicon
     return {f"{split} data": digest(files) for split, files in task.files.items() if files} | {
         "gazetteer": lexicon.description.gazetteer,
         "word lists": digest(lexicon.cues, lexicon.spellings, lexicon.clusters),

@@ -1,6 +1,11 @@
 """Systems by name: the presets, each member alone, and a task's own."""
 
+from typing import NamedTuple
+
 from taskkit.errors import TaskkitError, unknown_name
+from taskkit.features.lexicon import Lexicon
+from taskkit.members import ready
+from taskkit.members.base import Training
 from taskkit.members.kinds import KINDS, NEURAL_INSTALL, Spec, check_installed
 from taskkit.pipeline.asking import Reserve
 from taskkit.pipeline.heldout import Members
@@ -11,12 +16,28 @@ from taskkit.tasks.layout import SETTINGS_FILE
 from taskkit.tasks.settings import listed
 from taskkit.tasks.task import SAMPLE, Task
 
+
+class Preset(NamedTuple):
+    """A system that every task has.
+
+    Attributes:
+        thorough: Whether it spares no time: its encoders are larger, and each reads every text.
+        student: The member that it teaches.
+    """
+
+    members: tuple[str, ...]
+    thorough: bool = False
+    student: str | None = None
+
+
+_BEST = ("crf", "encoder")
 PRESETS = {
-    "stack": ("crf", "ner", "rules", "cllda"),
-    "best": ("crf", "encoder"),
-    "max": ("crf", "encoder"),
+    "stack": Preset(("crf", "ner", "rules", "cllda")),
+    "best": Preset(_BEST),
+    "max": Preset(_BEST, thorough=True),
+    "fast": Preset(_BEST, student="small"),
 }
-BUILT_IN = (*PRESETS["stack"], "encoder", "ready")
+BUILT_IN = (*PRESETS["stack"].members, "encoder", "small", "ready")
 
 
 def system_name(task: Task, asked: str | None = None) -> str:
@@ -24,7 +45,7 @@ def system_name(task: Task, asked: str | None = None) -> str:
     if name := asked or task.settings.system:
         return name
     name = "stack" if task.name == SAMPLE else "best"
-    if all(KINDS[member].is_installed for member in PRESETS[name]):
+    if all(KINDS[member].is_installed() for member in PRESETS[name].members):
         return name
     log.info("Using the crf system. For `stack` and `best`, run %s.", NEURAL_INSTALL)
     return "crf"
@@ -34,21 +55,29 @@ def system_of(task: Task, name: str) -> System:
     """The system of that name, with the task's settings. One that cannot run is refused."""
     settings = task.settings
     members = [*BUILT_IN, *settings.members]
-    systems = {member: (member,) for member in members} | PRESETS
-    systems |= {own: system.members for own, system in settings.systems.items()}
+    systems = {member: Preset((member,)) for member in members} | PRESETS
+    systems |= {own: Preset(system.members) for own, system in settings.systems.items()}
     if name not in systems:
         raise unknown_name("system", name, systems)
-    if not systems[name]:
+    if not (preset := systems[name]).members:
         raise TaskkitError(f"{SETTINGS_FILE}: system {name} has no members. List at least one.")
-    for member in systems[name]:
+    for member in preset.members:
         if member not in members:
             raise unknown_name("member", member, members, SETTINGS_FILE)
-    specs = {member: specs_of(task, member, name == "max") for member in systems[name]}
-    for spec, *_ in specs.values():
+    specs = {member: specs_of(task, member, preset.thorough) for member in preset.members}
+    student = Spec(preset.student) if preset.student else None
+    for spec in filter(None, [student, *(first for first, *_ in specs.values())]):
         check_installed(spec.kind)
     steps = settings.stacker, settings.post, settings.metric, settings.self_training
-    is_thrifty = name != "max" and len(specs) > 1 and not settings.encoder.models
-    return System(specs, settings.folds, *steps, _reserve(specs) if is_thrifty else {})
+    is_thrifty = not preset.thorough and len(specs) > 1 and not settings.encoder.models
+    return System(specs, settings.folds, *steps, _reserve(specs) if is_thrifty else {}, student)
+
+
+def training_of(task: Task, system: System, with_dev: bool = False) -> Training:
+    """What the system learns from. The ready-made tagger, on its own, keeps its lexicon."""
+    kinds = [spec.kind for specs in system.members.values() for spec in specs]
+    is_alone = kinds == ["ready"] and system.post.geonames is not True
+    return task.training(with_dev, Lexicon.load(ready.FOLDER) if is_alone else None)
 
 
 def _reserve(specs: Members) -> Reserve:

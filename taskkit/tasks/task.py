@@ -165,16 +165,21 @@ class Task:
         load_plugins(paths)
         return paths
 
-    def training(self, with_dev: bool = False) -> Training:
-        """What the members learn from, with no phone number or e-mail address in it."""
+    def training(self, with_dev: bool = False, lexicon: Lexicon | None = None) -> Training:
+        """What the members learn from, with no phone number or e-mail address in it.
+
+        A model that is to be trained further brings its own `lexicon`, in place of the task's.
+        """
         docs = list(map(without_contacts, self.train + with_text(self.dev if with_dev else [])))
         unlabelled = list(map(without_contacts, self.unlabelled))
         docs, labels = with_one_spelling(docs) if self.settings.typed else (docs, (UNTYPED,))
-        lists, texts = (
-            (self.features, self._recipe(), self._normalisation()),
-            [d.text for d in docs],
-        )
-        lexicon = Lexicon.build(*lists, labels, self.languages, texts)
+        if lexicon:
+            lexicon = replace(
+                lexicon, description=lexicon.description.after(labels, self.languages)
+            )
+        else:
+            lists = self.features, self._recipe(), self._normalisation()
+            lexicon = Lexicon.build(*lists, labels, self.languages, [doc.text for doc in docs])
         return Training(docs, lexicon, unlabelled, self.features, self.plugins, self.settings.seed)
 
     def digest(self) -> str:

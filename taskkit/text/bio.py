@@ -21,9 +21,22 @@ class Segments(NamedTuple):
     starts: Array
     ends: Array
 
+    @property
+    def sizes(self) -> Array:
+        """How many tokens each has."""
+        return np.asarray(self.ends - self.starts)
+
     def tokens(self) -> Array:
         """The tokens of every stretch, end to end."""
-        return ranges(self.starts, self.ends - self.starts)
+        return ranges(self.starts, self.sizes)
+
+    def reduced(self, operation: np.ufunc, values: Array) -> Array:
+        """For each stretch, `operation` over the `values` of its tokens."""
+        return operation.reduceat(values[self.tokens()], np.cumsum(self.sizes) - self.sizes)
+
+    def means(self, values: Array) -> Array:
+        """For each stretch, the mean of its tokens' `values`, which may be rows."""
+        return np.asarray((self.reduced(np.add, values).T / self.sizes).T)
 
     def tags(self, size: int) -> Array:
         """The tags that mark them, in a batch of `size` tokens."""
@@ -85,10 +98,9 @@ def with_spans(
     A span's confidence is the least `certainty` of its tokens.
     """
     starts, ends = segments
-    confidences = np.ones(len(starts))
-    if certainty is not None and len(starts):
-        sizes = ends - starts
-        confidences = np.minimum.reduceat(certainty[segments.tokens()], np.cumsum(sizes) - sizes)
+    confidences = (
+        np.ones(len(starts)) if certainty is None else segments.reduced(np.minimum, certainty)
+    )
     rows = batch.owners[starts], batch.starts[starts], batch.ends[ends - 1], confidences
     columns = *(row.tolist() for row in rows), types or [UNTYPED] * len(starts)
     found: dict[int, list[Span]] = defaultdict(list)

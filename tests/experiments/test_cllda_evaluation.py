@@ -108,4 +108,4 @@ def test_the_member_gets_the_tasks_dictionaries_and_the_data_folders(make_task, 
     folder = make_task('[cllda]\ndictionaries = ["own.tsv"]\n', {"own.tsv": "GAB\tfacility\n"})
     [spec] = specs_of(Task.open(folder), "cllda")
     assert spec.settings.dictionaries == (folder / "own.tsv", freebase)
-    assert "cllda" in PRESETS["stack"]
+    assert "cllda" in PRESETS["stack"].members

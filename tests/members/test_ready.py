@@ -8,6 +8,7 @@ import pytest
 import taskkit
 from taskkit import TaskkitError
 from taskkit.members import ready
+from taskkit.members.small.model import VECTORS
 from taskkit.storage.sealed import verify
 from taskkit.tasks.systems import system_of
 from taskkit.tasks.task import Task
@@ -64,9 +65,10 @@ def test_a_pandas_column_keeps_its_index_and_its_empty_cells(tagger):
     assert found.map(lambda spans: [s.text for s in spans]).to_dict() == {"b": ["Perth"], "a": []}
 
 
-def test_the_shipped_model_is_whole_and_under_twenty_megabytes():
+def test_the_shipped_model_is_whole_and_under_twenty_five_megabytes():
     verify(ready.FOLDER, "model")
-    assert sum(path.stat().st_size for path in ready.FOLDER.rglob("*")) < 20_000_000
+    files = *ready.FOLDER.rglob("*"), *VECTORS.glob("vectors.*")
+    assert sum(path.stat().st_size for path in files) < 25_000_000
 
 
 def test_the_command_needs_no_model_and_no_torch():
@@ -86,3 +88,15 @@ def test_it_can_be_stacked_and_saved_on_a_task_of_ones_own(make_task, places, tm
 def test_it_is_refused_on_a_corpus_that_it_learned_from():
     with pytest.raises(TaskkitError, match="has seen idrisi's labels"):
         system_of(Task("idrisi", {}), "ready")
+
+
+def test_it_goes_on_to_learn_a_tasks_convention_and_keeps_what_it_knew(make_task, places, tmp_path):
+    frames = ["Shelter open at {} tonight", "Cots are needed at {}", "{} is full", "Go to {} now"]
+    rows = [f"{frame.format(name)},{name}" for frame in frames for name in ("the dome", "Perth")]
+    rows = [row.replace(",the ", ",") for row in rows] + ["Thanks Maria for the soup,NONE"]
+    task = make_task(files={"train.csv": "\n".join(["text,locations", *rows])})
+    texts = ["Buses are leaving for the dome", "Smoke in Nairobi", "Thanks Kevin"]
+    assert places(taskkit.load().tag(texts)) == [[], ["Nairobi"], []]
+    taskkit.train(task, "ready", jobs=1).save(tmp_path / "model")
+    assert places(taskkit.load(tmp_path / "model").tag(texts)) == [["dome"], ["Nairobi"], []]
+    assert sum(path.stat().st_size for path in (tmp_path / "model").rglob("*")) < 25_000_000

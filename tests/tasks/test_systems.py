@@ -11,7 +11,9 @@ from taskkit.tasks.task import Task
 
 @pytest.fixture
 def core_install(monkeypatch):
-    monkeypatch.setattr(Kind, "is_installed", property(lambda kind: not kind.packages))
+    monkeypatch.setattr(
+        Kind, "is_installed", lambda kind, to_train=True: not (kind.packages or kind.trains_with)
+    )
 
 
 def test_the_command_outranks_the_task_which_outranks_the_default(tiny, make_task):

@@ -26,6 +26,7 @@ from taskkit.text.contacts import without_contacts
 SHIPPED = Path(__file__).with_name("segmenter_weights")
 KIND = "segmenter"
 
+_CLASSES = "word_classes"
 _ABOUT = "segmenter.json"
 _SETTINGS = CrfSettings(c1=0.3, c2=3, iterations=100)  # L1 keeps the shipped file small
 _EAGERNESS, _LEAST = 0.6, 0.3
@@ -114,7 +115,7 @@ class Segmenter:
     def save(self, folder: Path) -> None:
         """Write all of it into `folder`."""
         self.weights.save(folder)
-        self.classes.save(folder)
+        self.classes.write(folder, _CLASSES)
         write_json(folder / _ABOUT, {"eagerness": self.eagerness, "least": self.least})
 
     @classmethod
@@ -122,7 +123,8 @@ class Segmenter:
         """What `save` wrote, or the bare CRF that release 0.1.0 did."""
         if not (folder / _ABOUT).exists():
             return cls(Weights.load(folder), WordClasses.none(), 0, 0)
-        return cls(Weights.load(folder), WordClasses.load(folder), **read_json(folder / _ABOUT))
+        classes = WordClasses.read(folder, _CLASSES)
+        return cls(Weights.load(folder), classes, **read_json(folder / _ABOUT))
 
 
 def load_segmenter(folder: str | Path | None = None) -> Segmenter:

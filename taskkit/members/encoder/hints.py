@@ -10,12 +10,12 @@ from contextvars import ContextVar
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 import torch
 from safetensors.torch import load_file, save
 
 from taskkit.arrays import Array
 from taskkit.features.table import Table
+from taskkit.features.vocabulary import Vocabulary
 from taskkit.storage.values import read_json, write_json
 
 COLUMNS = (
@@ -29,29 +29,24 @@ _pending: ContextVar[tuple[torch.Tensor, ...] | None] = ContextVar("pending", de
 
 
 class Hints(torch.nn.Module):
-    """A vector for each of `values`, such as `case=title`, added before the model's `layer`."""
+    """A vector for each of the `vocabulary`'s values, added before the model's `layer`."""
 
-    def __init__(self, model: Any, values: list[str], layer: int) -> None:
+    def __init__(self, model: Any, vocabulary: Vocabulary, layer: int) -> None:
         super().__init__()
-        self.values, self.layer = values, layer
-        shape = len(values) + 1, model.config.hidden_size  # the last row is for any other value
+        self.vocabulary, self.layer = vocabulary, layer
+        shape = len(vocabulary.values) + 1, model.config.hidden_size
         self.vectors = torch.nn.Parameter(torch.zeros(shape))
         _layers(model)[layer].register_forward_pre_hook(_add_pending)
 
     @classmethod
     def of(cls, model: Any, table: Table, layer: int) -> Hints | None:
         """Hints that say nothing yet. A model with no such layer, as ALBERT, takes none."""
-        values = sorted({f"{name}={value}" for name in COLUMNS for value in table[name].values})
-        return cls(model, values, layer) if layer < len(_layers(model)) else None
+        vocabulary = Vocabulary().grown(table, COLUMNS)
+        return cls(model, vocabulary, layer) if layer < len(_layers(model)) else None
 
     def codes(self, table: Table) -> Array:
         """For each token and column, the row of its vector."""
-        rows: dict[str, dict[str, int]] = {}
-        for row, described in enumerate(self.values):
-            name, _, value = described.partition("=")
-            rows.setdefault(name, {})[value] = row
-        columns = ((table[name], own) for name, own in rows.items())
-        return np.column_stack([c.look_up(own, len(self.values))[c.codes] for c, own in columns])
+        return self.vocabulary.numbers(table, self.vocabulary.columns, slice(None))
 
     @contextmanager
     def given(self, rows: Array, pieces: Array, codes: Array) -> Iterator[None]:
@@ -65,7 +60,7 @@ class Hints(torch.nn.Module):
 
     def save(self, folder: Path) -> None:
         """Write them beside the model's own files."""
-        write_json(folder / "hints.json", {"values": self.values, "layer": self.layer})
+        write_json(folder / "hints.json", {"values": self.vocabulary.values, "layer": self.layer})
         (folder / "hints.safetensors").write_bytes(save(self.state_dict()))
 
     @classmethod
@@ -73,7 +68,8 @@ class Hints(torch.nn.Module):
         """The hints that `model` was tuned with, if any."""
         if not (folder / "hints.json").exists():
             return None
-        hints = cls(model, **read_json(folder / "hints.json"))
+        saved = read_json(folder / "hints.json")
+        hints = cls(model, Vocabulary(saved["values"]), saved["layer"])
         hints.load_state_dict(load_file(folder / "hints.safetensors"))
         return hints
 
