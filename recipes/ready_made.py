@@ -1,10 +1,11 @@
 """Rebuilds the ready-made tagger: `make ready-made DATA=...`. `docs/ready-made.md` is its card."""
 
 import argparse
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import asdict, replace
 from pathlib import Path
 
+import numpy as np
 from conventions import with_routes, with_well_known_places
 from msgspec import structs
 from teachers import LANGUAGES, taught_in_english, taught_in_other_languages
@@ -24,16 +25,17 @@ from taskkit.members import ready
 from taskkit.members.base import Training
 from taskkit.members.small import Small
 from taskkit.members.small.lessons import Pace
+from taskkit.pipeline.folds import fingerprints
 from taskkit.place import Place
 from taskkit.progress import show_progress, step
 from taskkit.storage.atomic import scratch
 from taskkit.storage.sealed import sealing
-from taskkit.storage.values import write_json
+from taskkit.storage.values import write_array, write_json
 from taskkit.tasks.task import Task
 from taskkit.text.contacts import without_contacts
 
 #: For each epoch, about how many variants it has for each text.
-VARIANTS = (0.5, 0.5, 0.5, 0.5, 0.2, 0.15, 0.1)
+VARIANTS = (0.5, 0.5, 0.5, 0.3, 0.2, 0.1)
 
 
 def free_lexicon(folder: Path) -> Lexicon:
@@ -88,7 +90,7 @@ def train(docs: Sequence[Doc], lexicon: Lexicon) -> Small:
         return Small.untrained().taken_through(lessons, Training([], lexicon, taught=docs), Pace())
 
 
-def ship(network: Small, lexicon: Lexicon) -> None:
+def ship(network: Small, lexicon: Lexicon, seen: Iterable[Doc]) -> None:
     """Save it in the package, which has the word vectors already.
 
     wordfreq's table is share-alike, so its version is recorded in its place.
@@ -97,6 +99,7 @@ def ship(network: Small, lexicon: Lexicon) -> None:
         ready.Ready(network, lexicon).save(folder)
         for path in (folder / FREQUENCIES, *folder.glob("vectors.*")):
             path.unlink()
+        write_array(folder / ready.SEEN, np.unique(fingerprints(map(without_contacts, seen))))
         write_json(folder / DESCRIPTION, asdict(lexicon.description))
 
 
@@ -104,10 +107,10 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path, help="the folder of corpora")
     show_progress()
-    docs = all_texts(parser.parse_args().data)
+    docs = all_texts(data := parser.parse_args().data)
     with scratch() as names:
         lexicon = free_lexicon(names)
-        ship(train(docs, lexicon), lexicon)
+        ship(train(docs, lexicon), lexicon, [*docs, *Task.open("idrisi", data).train])
 
 
 if __name__ == "__main__":

@@ -2,7 +2,7 @@
 
 import re
 import zlib
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from itertools import compress
 from typing import Annotated, Literal, NamedTuple
@@ -45,6 +45,12 @@ class Fold(NamedTuple):
 def content_of(doc: Doc) -> str:
     """What a tweet shares with its copies: the text less case, marks, links and `RT @name`."""
     return _NOT_CONTENT.sub("", doc.text.lower())
+
+
+def fingerprints(docs: Iterable[Doc]) -> Array:
+    """A 32-bit hash of each one's `content_of`. A text so short as to be commonplace has none."""
+    contents = (content.encode() for content in map(content_of, docs) if len(content) > 20)
+    return np.fromiter(map(zlib.crc32, contents), np.uint32)
 
 
 def words_of(doc: Doc) -> set[str]:

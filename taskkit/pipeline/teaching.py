@@ -10,11 +10,12 @@ from taskkit.doc import Doc
 from taskkit.features.table import Table
 from taskkit.members.base import Prediction, Training
 from taskkit.members.kinds import Spec
+from taskkit.members.small.copies import NO_LABEL
 from taskkit.pipeline.decoding import with_unlikely
 from taskkit.pipeline.fitting import Job
 from taskkit.pipeline.postprocessing import PostProcessing
 from taskkit.pipeline.tagger import Tagger
-from taskkit.pipeline.typer import Typer
+from taskkit.pipeline.typer import Typer, fit_typer
 from taskkit.progress import step
 from taskkit.text.batch import Batch
 from taskkit.text.bio import with_spans
@@ -31,10 +32,14 @@ def labelled_by(teacher: Tagger, texts: Sequence[Doc]) -> list[Doc]:
 
 
 def teach(student: Spec, training: Training, post: PostProcessing) -> Tagger:
-    """A tagger of `student` alone, with nothing else that takes room or time."""
+    """A tagger of `student` alone, with nothing else that takes room or time.
+
+    The typer is slower than the student, so it has a say only where types count for the score.
+    """
     model = Job(f"the {student.kind} student", student, training).run()
     lexicon = replace(training.lexicon, gazetteer=training.lexicon.gazetteer.slim())
-    typer = Typer.silent(training.types) if training.types else None
+    is_typed_alone = training.types and not post.types_count
+    typer = Typer.silent(training.types) if is_typed_alone else fit_typer(training)
     return Tagger(lexicon, {student.kind: [model]}, None, post.for_spans(), typer)
 
 
@@ -47,4 +52,4 @@ def with_chances(batch: Batch, probabilities: Array) -> list[Doc]:
     segments = with_unlikely(batch, likely, likely.tags, _WORTH_TELLING)
     means = np.zeros(len(batch))
     means[segments.tokens()] = segments.means(likely.in_location).repeat(segments.sizes)
-    return with_spans(batch, segments, means, [""] * len(segments.starts))
+    return with_spans(batch, segments, means, [NO_LABEL] * len(segments.starts))

@@ -1,6 +1,9 @@
 """Systems by name: the presets, each member alone, and a task's own."""
 
+from pathlib import Path
 from typing import NamedTuple
+
+import numpy as np
 
 from taskkit.errors import TaskkitError, unknown_name
 from taskkit.features.lexicon import Lexicon
@@ -8,6 +11,7 @@ from taskkit.members import ready
 from taskkit.members.base import Training
 from taskkit.members.kinds import KINDS, NEURAL_INSTALL, Spec, check_installed
 from taskkit.pipeline.asking import Reserve
+from taskkit.pipeline.folds import fingerprints
 from taskkit.pipeline.heldout import Members
 from taskkit.pipeline.system import System
 from taskkit.progress import log
@@ -15,6 +19,8 @@ from taskkit.tasks.cllda_inputs import settings_for
 from taskkit.tasks.layout import SETTINGS_FILE
 from taskkit.tasks.settings import listed
 from taskkit.tasks.task import SAMPLE, Task
+from taskkit.text.contacts import without_contacts
+from taskkit.text.frequency import ENGLISH
 
 
 class Preset(NamedTuple):
@@ -30,6 +36,7 @@ class Preset(NamedTuple):
     student: str | None = None
 
 
+_BY_CHANCE = 0.01  # the share of texts that two unrelated collections may have in common
 _BEST = ("crf", "encoder")
 PRESETS = {
     "stack": Preset(("crf", "ner", "rules", "cllda")),
@@ -65,7 +72,7 @@ def system_of(task: Task, name: str) -> System:
         if member not in members:
             raise unknown_name("member", member, members, SETTINGS_FILE)
     specs = {member: specs_of(task, member, preset.thorough) for member in preset.members}
-    student = Spec(preset.student) if preset.student else None
+    student = Spec(preset.student, _start_for(task)) if preset.student else None
     for spec in filter(None, [student, *(first for first, *_ in specs.values())]):
         check_installed(spec.kind)
     steps = settings.stacker, settings.post, settings.metric, settings.self_training
@@ -78,6 +85,15 @@ def training_of(task: Task, system: System, with_dev: bool = False) -> Training:
     kinds = [spec.kind for specs in system.members.values() for spec in specs]
     is_alone = kinds == ["ready"] and system.post.geonames is not True
     return task.training(with_dev, Lexicon.load(ready.FOLDER) if is_alone else None)
+
+
+def _start_for(task: Task) -> Path | None:
+    """A student starts as the ready-made tagger, unless that has seen the task's texts."""
+    if task.languages != (ENGLISH,):
+        return None
+    docs = map(without_contacts, [*task.train, *task.dev])
+    is_seen = np.isin(fingerprints(docs), np.load(ready.FOLDER / ready.SEEN))
+    return ready.FOLDER if is_seen.sum() <= _BY_CHANCE * len(is_seen) else None
 
 
 def _reserve(specs: Members) -> Reserve:

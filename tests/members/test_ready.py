@@ -92,6 +92,7 @@ def test_it_is_refused_on_a_corpus_that_it_learned_from():
 
 def test_it_goes_on_to_learn_a_tasks_convention_and_keeps_what_it_knew(make_task, places, tmp_path):
     frames = ["Shelter open at {} tonight", "Cots are needed at {}", "{} is full", "Go to {} now"]
+    frames = [f"{opening}{frame}" for frame in frames for opening in map("{}. ".format, range(15))]
     rows = [f"{frame.format(name)},{name}" for frame in frames for name in ("the dome", "Perth")]
     rows = [row.replace(",the ", ",") for row in rows] + ["Thanks Maria for the soup,NONE"]
     task = make_task(files={"train.csv": "\n".join(["text,locations", *rows])})
@@ -100,3 +101,8 @@ def test_it_goes_on_to_learn_a_tasks_convention_and_keeps_what_it_knew(make_task
     taskkit.train(task, "ready", jobs=1).save(tmp_path / "model")
     assert places(taskkit.load(tmp_path / "model").tag(texts)) == [["dome"], ["Nairobi"], []]
     assert sum(path.stat().st_size for path in (tmp_path / "model").rglob("*")) < 25_000_000
+
+
+def test_labels_that_it_already_agrees_with_change_nothing(make_task, tagger):
+    task = make_task(files={"train.csv": "text,locations\nSmoke in Perth,perth\nThanks Maria,NONE"})
+    assert taskkit.train(task, "ready", jobs=1).tag(CASES) == tagger.tag(CASES)

@@ -65,7 +65,7 @@ def test_a_teachers_doubt_is_learned_and_a_tools_doubt_on_a_label_is_not(small, 
         docs=[*training.docs, *[half_sure("We live in Quill")] * 8],
         taught=[half_sure("Quill wins again")] * 8,
     )
-    further = small.taken_through(lessons_of(mixed), mixed, Pace())
+    further = small.taken_through(lessons_of(mixed, with_copies=False), mixed, Pace())
     chances = further.predict(table_of("We live in Quill", "Quill wins again")).in_location
     assert chances[3] > 0.9
     assert 0.25 < chances[4] < 0.55

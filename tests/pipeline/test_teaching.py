@@ -6,6 +6,7 @@ import numpy as np
 import pytest
 
 import taskkit
+from taskkit.members import ready
 from taskkit.pipeline.teaching import with_chances
 from taskkit.tasks.systems import system_of
 from taskkit.tasks.task import Task
@@ -49,3 +50,12 @@ def test_with_nothing_to_label_no_teacher_is_trained(tiny, fits, places):
     tagger = taskkit.train(tiny, "fast", jobs=1)
     assert fits() == ["the small student"]
     assert places([tagger("Smoke in Sydney")]) == [["Sydney"]]
+
+
+def test_a_student_starts_as_the_ready_made_tagger_unless_that_has_seen_the_task(tiny, make_task):
+    def start(task):
+        return system_of(Task.open(task), "fast").student.settings
+
+    assert start(tiny) == ready.FOLDER
+    assert start("sample") is None
+    assert start(make_task("language = 'de'")) is None

@@ -7,12 +7,12 @@ from taskkit.features.lexicon import DESCRIPTION, Lexicon
 from taskkit.features.table import Table
 from taskkit.members.base import Prediction, Training
 from taskkit.members.crf import Crf
-from taskkit.members.small.lessons import Pace, lessons_of
 from taskkit.members.small.model import VECTORS, Small
 
 FOLDER = Path(__file__).with_name("model")
 
-_PACE = Pace(rate=1e-3)
+#: In `FOLDER`: the `fingerprints` of the texts that it or a teacher learned from.
+SEEN = "seen.npy"
 
 
 def shipped() -> Small:
@@ -37,9 +37,7 @@ class Ready:
         """The shipped tagger, trained further."""
         own = Lexicon.load(FOLDER)
         is_shared = own.gazetteer.digest == training.lexicon.gazetteer.digest
-        training = replace(training, lexicon=own)
-        model = shipped().taken_through(lessons_of(training), training, _PACE)
-        return cls(model, None if is_shared else own)
+        return cls(Small.fit(replace(training, lexicon=own), FOLDER), None if is_shared else own)
 
     def predict(self, table: Table) -> Prediction:
         """Its model's prediction, on the task's tokens and its own columns."""

@@ -14,6 +14,9 @@ from taskkit.features.lexicon import Lexicon
 from taskkit.gazetteer.names import folded_key
 from taskkit.place import Kind
 
+#: The type of a span that teaches nothing about types.
+NO_LABEL = ""
+
 _DRAWN = 60_000
 _UNKNOWN = 0.15  # the share of names that are made up, as those that no gazetteer has
 _TYPICAL = 300_000  # inhabitants, of a region whose number is not known
@@ -70,14 +73,15 @@ def in_case_of(old: str, new: str) -> str:
 
 
 def rewritten(doc: Doc, name_for: Callable[[Span], str]) -> Doc:
-    """`doc` with each span's text replaced. In a hashtag, the new name has no blanks."""
+    """`doc` with each span's text replaced. A new name has no type, nor blanks in a hashtag."""
     text, spans, done = "", [], 0
     for span in doc.spans:
         if span.start >= done:
             text += doc.text[done : span.start]
             name, done = name_for(span), span.end
-            if name != span.text and "#" in text[text.rfind(" ") + 1 :]:
-                name = name.replace(" ", "")
+            if name != span.text:
+                span = replace(span, type=NO_LABEL)
+                name = name.replace(" ", "") if "#" in text[text.rfind(" ") + 1 :] else name
             spans.append(replace(span, text=name, start=len(text), end=len(text) + len(name)))
             text += name
     return replace(doc, text=text + doc.text[done:], spans=tuple(spans), tokens=(), word_list=None)

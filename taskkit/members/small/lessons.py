@@ -12,7 +12,8 @@ from taskkit.members.small.copies import Names, certain, swapped
 type Lessons = Sequence[Sequence[Doc]]
 
 _TEXTS_SEEN = 25_000
-_FEWEST_EPOCHS, _MOST_EPOCHS = 5, 60
+_FEWEST_EPOCHS, _MOST_EPOCHS = 5, 40
+_HALF_TRUSTED = 20  # corrections
 
 
 class Pace(NamedTuple):
@@ -20,15 +21,26 @@ class Pace(NamedTuple):
 
     Attributes:
         hidden_names: The share of places' tokens whose word it is not told.
+        trust: How far the weights end up from where they began, as a share of how far they went.
     """
 
     rate: float = 6e-3
     dropout: float = 0.1
     hidden_names: float = 0.5
+    trust: float = 1.0
+
+    @classmethod
+    def further(cls, corrections: int) -> Pace:
+        """For a trained network, of whose answers so many differ from the labels.
+
+        A few corrections are mostly accidents, and would make it worse. Many show a new convention.
+        """
+        trust = corrections**2 / (corrections**2 + _HALF_TRUSTED**2)
+        return cls(rate=2e-3, hidden_names=0.2, trust=trust)
 
 
-def lessons_of(training: Training) -> Lessons:
-    """Every epoch has the texts as they are. Those of the first half also have new copies.
+def lessons_of(training: Training, with_copies: bool) -> Lessons:
+    """Every epoch has the texts as they are. Those of the first half may also have new copies.
 
     Copies teach context, but they make rare names seem likelier to be places than they are. The
     epochs without them set that right.
@@ -38,4 +50,5 @@ def lessons_of(training: Training) -> Lessons:
         Names(training.lexicon, training.seed),
     )
     epochs = min(max(math.ceil(_TEXTS_SEEN / len(docs)), _FEWEST_EPOCHS), _MOST_EPOCHS)
-    return [[*docs, *swapped(docs, names, len(docs) * (n < epochs // 2))] for n in range(epochs)]
+    counts = (len(docs) if with_copies and epoch < epochs // 2 else 0 for epoch in range(epochs))
+    return [[*docs, *swapped(docs, names, count)] for count in counts]

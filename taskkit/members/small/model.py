@@ -15,7 +15,7 @@ from taskkit.members.base import Prediction, Training
 from taskkit.members.small.inputs import COLUMNS, Inputs
 from taskkit.members.small.lessons import Lessons, Pace, lessons_of
 from taskkit.storage.values import read_json, write_array, write_json
-from taskkit.text.bio import OUTSIDE, TAG_NAMES
+from taskkit.text.bio import OUTSIDE, TAG_NAMES, tags_of
 from taskkit.text.wordtable import WordTable
 
 #: The folder of the shipped word vectors.
@@ -39,9 +39,16 @@ class Small:
         return cls(WordTable.read(VECTORS, "vectors"))
 
     @classmethod
-    def fit(cls, training: Training, settings: None = None) -> Small:
-        """Learn from the labels and from the `taught` texts."""
-        return cls.untrained().taken_through(lessons_of(training), training, Pace())
+    def fit(cls, training: Training, start: Path | None = None) -> Small:
+        """Learn from the labels and the `taught` texts: afresh, or from the network in `start`."""
+        lessons = lessons_of(training, with_copies=not start)
+        if not start:
+            return cls.untrained().taken_through(lessons, training, Pace())
+        begun, batch = cls.load(start, VECTORS), training.table.batch
+        is_wrong = begun.predict(training.table).tags != tags_of(batch)
+        return begun.taken_through(
+            lessons, training, Pace.further(len(set(batch.owners[is_wrong])))
+        )
 
     def taken_through(self, lessons: Lessons, training: Training, pace: Pace) -> Small:
         """This network after more training. It gains the words that `training` often uses."""
@@ -53,7 +60,8 @@ class Small:
         sizes = len(grown.vocabulary.values), self.vectors.numbers.shape[1], len(training.types)
         network = Network.starting_from(self.weights, *sizes, training.seed)
         train(network, grown._inputs, lessons, training, pace)
-        return replace(grown, graph=self.graph or export(network), weights=network.arrays())
+        graph = self.graph if self.graph and not training.types else export(network)
+        return replace(grown, graph=graph, weights=network.arrays())
 
     def predict(self, table: Table) -> Prediction:
         """Each token's chances of O, B and I, and of each type if it has learned them."""

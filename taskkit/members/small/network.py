@@ -38,12 +38,17 @@ class Network(nn.Module):
     def starting_from(
         cls, weights: Mapping[str, Array], values: int, dimensions: int, types: int, seed: int
     ) -> Network:
-        """With `weights`, if there are any. A value that is new starts as an unknown one was."""
+        """With `weights`, if there are any. A value that is new starts as an unknown one was.
+
+        Outputs that they lack start at random.
+        """
         torch.manual_seed(seed)
         network = cls(values, dimensions, types)
-        if state := {name: torch.tensor(weight) for name, weight in weights.items()}:
-            rows = torch.arange(values + 1).clamp(max=len(state["values"]) - 1)
-            network.load_state_dict(state | {"values": state["values"][rows]})
+        state = network.state_dict()
+        for name, weight in weights.items():
+            state[name][: len(weight)] = torch.tensor(weight)
+        if weights:
+            state["values"][len(weights["values"]) :] = torch.tensor(weights["values"][-1])
         return network
 
     def arrays(self) -> dict[str, Array]:

@@ -33,6 +33,7 @@ def train(
     for module in network.train().modules():
         if isinstance(module, torch.nn.Dropout):
             module.p = pace.dropout
+    begun = [weight.detach().clone() for weight in network.parameters()]
     steps = sum(math.ceil(len(docs) / _BATCH) for docs in lessons)
     optimiser = torch.optim.AdamW(network.parameters(), pace.rate, weight_decay=0.05, fused=True)
     schedule = torch.optim.lr_scheduler.LambdaLR(
@@ -56,6 +57,8 @@ def train(
                 optimiser.step()
                 optimiser.zero_grad()
                 schedule.step()
+    for weight, before in zip(network.parameters(), begun, strict=True):
+        weight.detach().lerp_(before, 1 - pace.trust)
 
 
 def _chances(batch: Batch) -> Array:
