@@ -64,7 +64,7 @@ leaderboard: $(READY)  ## Rank the task's runs on dev, or SUBMISSIONS= against G
 report: $(READY)  ## Write submissions/<task>/report.html: the scores and every error
 	@$(TASKKIT) report $(ON_TASK) $(ARGS)
 
-ready-made: $(READY)  ## Distil the ready-made tagger again, from the corpora in DATA=
+ready-made: $(READY)  ## Teach the ready-made tagger again, from the corpora in DATA=
 	@$(VENV)/bin/python recipes/ready_made.py $(CORPORA) $(ARGS)
 
 bench: $(VENV)/.with-bench  ## Time the toolkit beside its peers, on the corpora in DATA=

@@ -35,7 +35,7 @@ from taskkit.tasks.task import Task
 from taskkit.text.contacts import without_contacts
 
 #: For each epoch, about how many variants it has for each text.
-VARIANTS = (0.5, 0.5, 0.5, 0.3, 0.2, 0.1)
+VARIANTS = (0.5, 0.5, 0.4, 0.2, 0.1)
 
 
 def free_lexicon(folder: Path) -> Lexicon:
@@ -87,7 +87,9 @@ def train(docs: Sequence[Doc], lexicon: Lexicon) -> Small:
             [*docs, *Variants(docs, lexicon, seed).make(int(share * len(docs)), share > 0.3)]
             for seed, share in enumerate(VARIANTS)
         ]
-        return Small.untrained().taken_through(lessons, Training([], lexicon, taught=docs), Pace())
+        return Small.untrained().taken_through(
+            lessons, Training([], lexicon, taught=docs), Pace(rate=4e-3)
+        )
 
 
 def ship(network: Small, lexicon: Lexicon, seen: Iterable[Doc]) -> None:
