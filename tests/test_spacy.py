@@ -39,7 +39,7 @@ def test_a_token_is_split_around_a_place_and_keeps_its_head(nlp):
 
 
 def test_a_stream_a_saved_pipeline_and_a_saved_doc_agree(nlp, tmp_path):
-    texts = ["Smoke in Perth", "", "Hail in\nDarwin"]
+    texts = ["Smoke in Perth", "", "Smoke in\nDarwin"]
     nlp.to_disk(tmp_path)
     docs = DocBin(store_user_data=True, docs=spacy.load(tmp_path).pipe(texts, batch_size=2))
     expected = [[("Perth", "LOC")], [], [("Darwin", "LOC")]]

@@ -2,9 +2,11 @@
 
 import heapq
 import math
+import random
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import cycle, islice
 from pathlib import Path
 from typing import NamedTuple
 
@@ -38,11 +40,12 @@ class _Candidate(NamedTuple):
 
 
 @collector_paused()
-def pick(tagger: Tagger, docs: Iterable[Doc], count: int) -> list[Doc]:
-    """Up to `count` of `docs`, tagged, with the most useful first.
+def pick(tagger: Tagger, docs: Iterable[Doc], count: int, done: Iterable[Doc] = ()) -> list[Doc]:
+    """Up to `count` of `docs`, tagged. None is like one of `done`.
 
     A tweet is worth the sum, over its words, of doubt * log(1 + the word's uses in the file).
-    Each one that is chosen makes its words worth less to the rest.
+    Each one that is chosen makes its words worth less to the rest. Every other one is drawn at random:
+    doubtful tweets alone would teach the model that places are commoner than they are.
     """
     pool, uses = dict[str, _Candidate](), Counter[str]()
     for batch in batches(docs):
@@ -53,7 +56,7 @@ def pick(tagger: Tagger, docs: Iterable[Doc], count: int) -> list[Doc]:
             worths = {key: _worth(candidate, uses, {}) for key, candidate in pool.items()}
             pool = {key: pool[key] for key in heapq.nlargest(most, worths, worths.__getitem__)}
             uses = Counter({word: uses[word] for each in pool.values() for word in each.doubts})
-    return list(_greedily(list(pool.values()), uses, count))
+    return list(islice(_in_turn(list(pool.values()), uses, done), count))
 
 
 def pick_from_file(
@@ -65,18 +68,19 @@ def pick_from_file(
     reading: Reading,
     tweets: Path | None = None,
     other_inputs: Iterable[Path] = (),
+    labelled: Sequence[Path] = (),
 ) -> None:
     """Write what `pick` chooses from `source`, for a person to correct. Either may be "-"."""
 
     def chosen() -> Iterator[Doc]:  # not worked out until `target` is seen to be safe
-        docs = pick(
-            tagger, read_with_texts(source, tweets, replace(reading, wanted="texts")), count
-        )
+        done = [doc for path in labelled for doc in read_with_texts(path, tweets)]
+        rows = read_with_texts(source, tweets, replace(reading, wanted="texts"))
+        docs = pick(tagger, rows, count, done)
         if len(docs) < count:
             log.info("%s has only %d tweets that differ enough.", display_name(source), len(docs))
         yield from docs
 
-    inputs = [*files_read(source, texts_for(source, tweets)), *other_inputs]
+    inputs = [*files_read(source, texts_for(source, tweets)), *other_inputs, *labelled]
     save_docs(chosen(), target, format or format_of(target), inputs, "to correct")
 
 
@@ -100,23 +104,37 @@ def _worth(candidate: _Candidate, uses: Counter[str], times_chosen: dict[str, in
     return sum(each) / math.sqrt(len(doubts) + 1)
 
 
-def _greedily(pool: Sequence[_Candidate], uses: Counter[str], count: int) -> Iterator[Doc]:
-    """A tweet's worth only falls, so it is worked out again only when it comes to the top."""
-    times, chosen = Counter[str](), list[set[str]]()
+def _in_turn(pool: Sequence[_Candidate], uses: Counter[str], done: Iterable[Doc]) -> Iterator[Doc]:
+    """By turns, the one that is worth most and one at random, but never a near-copy."""
+    times, chosen = Counter[str](), list(map(words_of, done))
+
+    def is_new(candidate: _Candidate) -> bool:
+        words = words_of(candidate.doc)
+        return not any(_are_alike(words, other) for other in chosen)
+
+    orders = _by_worth(pool, uses, times), random.Random(0).sample(pool, len(pool))
+    for order in cycle([filter(is_new, order) for order in orders]):
+        if not (candidate := next(order, None)):
+            return
+        chosen.append(words_of(candidate.doc))
+        times.update(candidate.doubts.keys())
+        yield candidate.doc
+
+
+def _by_worth(
+    pool: Sequence[_Candidate], uses: Counter[str], times: Counter[str]
+) -> Iterator[_Candidate]:
+    """Worth only falls as `times` grow, so it is worked out again only for the one on top."""
     heap = [(-_worth(candidate, uses, times), number) for number, candidate in enumerate(pool)]
     heapq.heapify(heap)
-    while heap and len(chosen) < count:
+    while heap:
         before, number = heapq.heappop(heap)
-        if (now := -_worth(candidate := pool[number], uses, times)) > before:
+        if (now := -_worth(pool[number], uses, times)) > before:
             heapq.heappush(heap, (now, number))
-            continue
-        words = words_of(candidate.doc)
-        if not any(_are_alike(words, other) for other in chosen):
-            chosen.append(words)
-            times.update(candidate.doubts.keys())
-            yield candidate.doc
+        else:
+            yield pool[number]
 
 
 def _are_alike(first: set[str], second: set[str]) -> bool:
     """A retweet is often cut short, or has a remark added. A few words say too little."""
-    return len(first & second) >= _ALIKE * max(min(len(first), len(second)), 6)
+    return first == second or len(first & second) >= _ALIKE * max(min(len(first), len(second)), 6)

@@ -62,7 +62,7 @@ def _cells(record: Record, doc: Doc) -> tuple[tuple[str, str], ...]:
     """A cell for each field, with JSON for a list or object, and the text if none holds it."""
     cells = {
         as_string(key, "a name"): as_string(
-            dumps(held, ensure_ascii=False) if isinstance(held, dict | list) else held, key
+            dumps(held, ensure_ascii=False) if isinstance(held, dict | list | bool) else held, key
         )
         for key, held in record.items()
     }

@@ -16,6 +16,11 @@ _BETWEEN_NAMES = re.compile(r"(?<!&amp);|\|")
 _WORD = re.compile(r"\S+")
 
 
+def would_run(cell: str) -> bool:
+    """Whether a spreadsheet would take the cell for a formula."""
+    return cell.lstrip().startswith(tuple(FORMULA_MARKS))
+
+
 def parse_names(cell: str, is_zindi: bool) -> tuple[str, ...]:
     """The word list in a cell, by ALTA's convention or Zindi's."""
     if not is_zindi:

@@ -11,7 +11,7 @@ from typing import TextIO
 
 from taskkit.doc import UNTYPED, Doc
 from taskkit.errors import TaskkitError
-from taskkit.formats.mentions import FORMULA_MARKS
+from taskkit.formats.mentions import would_run
 from taskkit.formats.wordlists import NO_LOCATION, location_words, word_key
 from taskkit.storage.atomic import replacing, scratch
 
@@ -21,7 +21,6 @@ _MOST_ROWS, _MOST_COLUMNS, _LONGEST_CELL = 1_048_576, 16_384, 32_767  # Excel's 
 #: What a spreadsheet shows as it was typed. A longer number is an id, and would be rounded.
 _PLAIN_NUMBER = re.compile(r"0|-?(0\.\d{0,9}[1-9]|[1-9]\d{0,10}|[1-9]\d{0,4}\.\d{0,9}[1-9])")
 _NUMBER = re.compile(r"[-+]?\d+([.,]\d+)?")
-_RUNS = tuple(FORMULA_MARKS.strip())
 
 
 @contextmanager
@@ -31,19 +30,35 @@ def sheet_of(docs: Iterable[Doc], as_labels: bool) -> Iterator[Iterator[Row]]:
     `as_labels`, they are to be corrected and read back, so a row with no place says so.
     Rows wait on disk, since the last may bring a column that the others lack.
     """
-    own, added = dict[tuple[str, int], None](), {"locations": None}
+    own, added, labelled = dict[tuple[str, int], None](), dict[str, None](), set[bool]()
     with scratch() as folder, (folder / "rows").open("w+b") as spool:
         size = 0
-        for size, doc in enumerate(docs, 1):  # noqa: B007
+        for doc in docs:
+            labelled.add(doc.labelled)
+            if len(labelled) > 1:
+                raise TaskkitError(
+                    f"from id {doc.id} on, some rows are labelled and some are not, and a sheet "
+                    "cannot tell those from rows with no place. Write jsonl, or split the file."
+                )
             cells, places = _numbered(doc.cells or _known(doc)), _places(doc, as_labels)
             own |= dict.fromkeys(cells)
             added |= dict.fromkeys(places)
-            pickle.dump((cells, places), spool)
+            if any(span.type != UNTYPED for span in doc.locations) and not as_labels:
+                added["types"] = None
+            pickle.dump((cells, places, "; ".join(span.type for span in doc.locations)), spool)
+            size += 1
         spool.seek(0)
+
+        def next_row(_: int) -> Row:
+            cells, places, types = pickle.load(spool)
+            return [
+                *(cells.get(key, "") for key in own),
+                *(places.get(key, types) for key in added),
+            ]
+
         names = [name for name, _ in own] or ["id", "text"]
-        pairs = (pickle.load(spool) for _ in range(size))
-        rows = ([*(c.get(k, "") for k in own), *(p.get(k, "") for k in added)] for c, p in pairs)
-        yield chain([[*names, *(_unused(name, names) for name in added)]], rows)
+        header = [*names, *(_unused(name, names) for name in (added if size else ["locations"]))]
+        yield chain([header], map(next_row, range(size)))
 
 
 def _known(doc: Doc) -> list[tuple[str, str]]:
@@ -64,10 +79,8 @@ def _places(doc: Doc, as_labels: bool) -> dict[str, str]:
     names = "; ".join(" ".join(span.text.split()) for span in spans)
     if as_labels:
         names = names if doc.word_list is None else " ".join(location_words(doc))
-        return {"locations": names or NO_LOCATION * doc.labelled}
-    places = {"locations": names, "confidences": "; ".join(f"{s.confidence:.2f}" for s in spans)}
-    has_types = any(span.type != UNTYPED for span in spans)
-    return places | {"types": "; ".join(span.type for span in spans)} if has_types else places
+        return {"locations": names or NO_LOCATION} if doc.labelled else {}
+    return {"locations": names, "confidences": "; ".join(f"{s.confidence:.2f}" for s in spans)}
 
 
 def _unused(name: str, taken: Iterable[str]) -> str:
@@ -82,8 +95,7 @@ def write_csv(rows: Iterable[Row], stream: TextIO, delimiter: str = ",") -> None
 
 
 def _as_text(cell: str) -> str:
-    would_run = cell.lstrip().startswith(_RUNS) and not _NUMBER.fullmatch(cell)
-    return f"'{cell}" if would_run else cell
+    return f"'{cell}" if would_run(cell) and not _NUMBER.fullmatch(cell) else cell
 
 
 def write_workbook(rows: Iterable[Row], path: Path) -> None:

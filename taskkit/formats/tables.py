@@ -18,7 +18,7 @@ from taskkit.formats.collectors import links_in
 from taskkit.formats.fields import checked_text
 from taskkit.formats.headers import Header
 from taskkit.formats.ids import ZINDI_PREFIX, bare_id, is_zindi_id, parse_id
-from taskkit.formats.mentions import FORMULA_MARKS, mention_words, parse_names, parted
+from taskkit.formats.mentions import FORMULA_MARKS, mention_words, parse_names, parted, would_run
 from taskkit.formats.options import Reading
 from taskkit.formats.rows import table_rows
 from taskkit.formats.unfinished import Tail
@@ -76,6 +76,8 @@ def read_table(lines: Iterator[str], header: Header, name: str, reading: Reading
         has_spans = cell is not None and (done_at is not None or cell.startswith(_SPANS_OPENING))
         try:
             text = "" if text_at is None else checked_text(row[text_at])
+            if cell and not has_spans and text.startswith("'") and would_run(text[1:]):
+                text = text[1:]  # it only kept a spreadsheet from running the text
             doc = new_doc(
                 str(number) if id_at is None else parse_id(row[id_at]),
                 text.replace(dialect.line_break, "\n") if dialect.line_break else text,
@@ -142,7 +144,7 @@ def answer_cell(doc: Doc, format: str) -> str:
 
 def id_cell(id: str) -> str:
     """`id`, unless a spreadsheet would run it."""
-    if id.strip().startswith(tuple(FORMULA_MARKS)) and not _NUMBER.fullmatch(id):
+    if would_run(id) and not _NUMBER.fullmatch(id):
         raise TaskkitError(
             f"a spreadsheet would run the id {id!r} as a formula. Change the id, or write jsonl."
         )

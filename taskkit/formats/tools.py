@@ -13,7 +13,8 @@ def write_doccano(docs: Iterable[Doc], stream: TextIO) -> None:
         label = [
             [_units(doc.text[: s.start]), _units(doc.text[: s.end]), s.type] for s in doc.locations
         ]
-        stream.write(json.dumps(_data(doc) | {"label": label}, ensure_ascii=False) + "\n")
+        row = {**_data(doc), **({"label": label} if doc.labelled else {})}
+        stream.write(json.dumps(row, ensure_ascii=False) + "\n")
 
 
 def write_label_studio(docs: Iterable[Doc], stream: TextIO, are_guesses: bool) -> None:

@@ -54,16 +54,17 @@ def match(batch: Batch, gazetteer: Gazetteer, *, ignore_case: bool = False) -> M
     return best_cover(found.take(~found.records(gazetteer)["doubtful"]))
 
 
-def candidates(batch: Batch, keys: Keys) -> Matches:
+def candidates(batch: Batch, keys: Keys, more_marks: str = "") -> Matches:
     """Every stretch of tokens that spells one of the `keys`, overlapping ones included, in order.
 
     A compiled pass finds what gets through the sieve. The trie then checks each distinct stretch.
+    Besides the usual marks, `more_marks` may part the words of a name.
     """
     words, codes = batch.respelt(keys.of_plain, keys.of_any), batch.types.codes
     starts, heads = _openings(batch, words)
     letters = Letters.of(words)
     is_single = np.append(classes_of(letters.points), 0)[letters.bounds[:-1]] & SINGLE != 0
-    marks = batch.signs(_CONNECTORS, -1)
+    marks = batch.signs(_CONNECTORS | dict.fromkeys(more_marks, _PARTS), -1)
     following, parted = np.empty(len(batch), np.int64), np.empty(len(batch), bool)
     _link_words(codes, batch.opens_doc, batch.glued, marks, letters.bounds, following, parted)
 

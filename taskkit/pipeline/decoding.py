@@ -27,11 +27,18 @@ _UNIFORM = np.random.default_rng(0).permuted(
 )
 
 
-def with_unlikely(batch: Batch, prediction: Prediction, tags: Array, least: float) -> Segments:
-    """The spans that `tags` mark, and between them those whose chance is at `least` so much."""
+def with_unlikely(
+    batch: Batch, prediction: Prediction, tags: Array, least: float, touching: bool = False
+) -> Segments:
+    """The spans that `tags` mark, and between them those whose chance is at `least` so much.
+
+    One that is `touching` a marked span is only a doubtful part of that, and no place itself.
+    """
     is_possible = (tags == OUTSIDE) & (prediction.in_location >= max(least, _NEGLIGIBLE))
     unlikely = (prediction.probabilities[:, BEGIN:].argmax(axis=1) + BEGIN) * is_possible
-    edges = np.hstack([segments_of(batch, each) for each in (tags, unlikely)])
+    likely, others = (np.array(segments_of(batch, each)) for each in (tags, unlikely))
+    joins = likely[np.append(~batch.opens_doc, False)[likely]]
+    edges = np.hstack([likely, others[:, touching | ~np.isin(others, joins).any(axis=0)]])
     return Segments(*edges[:, edges[0].argsort()])
 
 

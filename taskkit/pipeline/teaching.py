@@ -49,7 +49,7 @@ def with_chances(batch: Batch, probabilities: Array) -> list[Doc]:
     A span's confidence is the mean chance of its tokens. It has no type.
     """
     likely = Prediction.from_probabilities(probabilities)
-    segments = with_unlikely(batch, likely, likely.tags, _WORTH_TELLING)
+    segments = with_unlikely(batch, likely, likely.tags, _WORTH_TELLING, touching=True)
     means = np.zeros(len(batch))
     means[segments.tokens()] = segments.means(likely.in_location).repeat(segments.sizes)
     return with_spans(batch, segments, means, [NO_LABEL] * len(segments.starts))

@@ -88,7 +88,7 @@ LABELLED = [
         "text": "🔥🔥 in Perth",
         "locations": [{"text": "Perth", "start": 6, "end": 11}],
     },
-    {"id": "7", "text": "thanks", "locations": []},
+    {"id": "7", "text": "@desk thanks", "locations": []},
 ]
 
 
@@ -107,3 +107,13 @@ def test_doccano_counts_an_emoji_as_two_and_label_studio_as_one(taskkit, save):
     (task,) = json.loads(taskkit("convert", source, "-", "--to", "label-studio").out)
     value = {"start": 6, "end": 11, "text": "Perth", "labels": ["LOC"]}
     assert [part["value"] for part in task["annotations"][0]["result"]] == [value]
+
+
+@pytest.mark.parametrize(("to", "name"), [("csv", "a.csv"), ("doccano", "a.jsonl")])
+def test_an_unlabelled_row_never_comes_back_as_one_with_no_place(taskkit, to, name):
+    taskkit("convert", "-", name, "--to", to, stdin="Smoke in Perth")
+    assert taskkit("convert", name, "-", "--to", "jsonl").rows == [
+        {"id": "1", "text": "Smoke in Perth"}
+    ]
+    mixed = "\n".join(map(json.dumps, [*LABELLED, {"id": "9", "text": "In Perth"}]))
+    assert "cannot tell" in taskkit("convert", "-", "b.csv", "--to", "csv", stdin=mixed).status

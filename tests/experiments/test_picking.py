@@ -41,10 +41,17 @@ def picked(tagger, count):
     return picking.pick(tagger, docs, count)
 
 
-def test_doubt_comes_first_then_another_name_and_never_a_near_copy(tagger, places):
+def test_doubt_comes_first_and_no_near_copy_or_blank_ever(tagger, places):
     docs = picked(tagger, 20)
-    assert [doc.id for doc in docs] == ["2", "7", "6", "1", "0"]
-    assert places(docs) == [["Quill"], [], ["Quill"], ["Perth"], []]
+    assert (docs[0].id, places(docs[:1])) == ("2", [["Quill"]])
+    assert sorted(doc.id for doc in docs) == ["0", "1", "2", "6", "7"]
+
+
+def test_every_other_tweet_is_a_usual_one_and_a_name_is_not_asked_about_twice_running(tagger):
+    texts = ["at Quill", "by Quill", "to Quill", "near Zorvath", *(f"soup {n}" for n in range(99))]
+    docs = picking.pick(tagger, (Doc("", text) for text in texts), 4)
+    assert [doc.text.split()[-1] for doc in docs[::2]] == ["Quill", "Zorvath"]
+    assert [doc.text.split()[0] for doc in docs[1::2]] == ["soup", "soup"]
 
 
 def test_the_most_useful_survive_when_candidates_are_thinned(tagger, monkeypatch):
@@ -56,11 +63,23 @@ def test_the_most_useful_survive_when_candidates_are_thinned(tagger, monkeypatch
 
 def test_a_sheet_reads_back_as_labels_and_label_studios_guesses_do_not(tagger, save, tmp_path):
     source = save("in.txt", "\n".join(TEXTS))
-    picking.pick_from_file(tagger, source, 3, tmp_path / "a.xlsx", None, Reading())
+    picking.pick_from_file(tagger, source, 5, tmp_path / "a.xlsx", None, Reading())
     rows = [(doc.id, doc.word_list) for doc in read_docs(tmp_path / "a.xlsx")]
-    assert rows == [("3", ("quill",)), ("8", ()), ("7", ("quill",))]
+    assert sorted(rows) == [
+        ("1", ()),
+        ("2", ("perth",)),
+        ("3", ("quill",)),
+        ("7", ("quill",)),
+        ("8", ()),
+    ]
 
     picking.pick_from_file(tagger, source, 1, tmp_path / "a.json", "label-studio", Reading())
     (task,) = json.loads((tmp_path / "a.json").read_text())
     assert task["predictions"][0]["result"][0]["value"]["text"] == "Quill"
     assert not next(read_docs(tmp_path / "a.json")).labelled
+
+
+def test_a_second_round_leaves_out_what_is_labelled_and_its_copies(tagger):
+    docs = [Doc(str(number), text) for number, text in enumerate(TEXTS)]
+    again = picking.pick(tagger, docs, 9, done=[docs[2], docs[7]])
+    assert sorted(doc.id for doc in again) == ["0", "1", "6"]

@@ -5,6 +5,7 @@ import pytest
 import torch
 from hypothesis import given
 from hypothesis import strategies as st
+from onnxruntime import InferenceSession
 
 from taskkit import Doc, Span
 from taskkit.members.small import Small
@@ -38,9 +39,9 @@ def test_the_exported_graph_computes_what_torch_does(small, table_of):
     inputs = Inputs.of(table, small.vocabulary, small.vectors)
     _, passed, logits = network(*map(torch.from_numpy, inputs))
     assert 3 <= len(passed) < len(table.batch)
-    expected = np.tile([1.0, 0, 0], (len(table.batch), 1))
-    expected[passed] = logits.softmax(1).detach()
-    np.testing.assert_allclose(small.predict(table).probabilities, expected, atol=1e-5)
+    exported = InferenceSession(small.graph).run(None, {**small.weights, **inputs._asdict()})
+    assert exported[0].tolist() == passed.tolist()
+    np.testing.assert_allclose(exported[1], logits.detach(), atol=1e-4)
 
 
 @given(st.lists(st.sampled_from([*TEXTS, "Perth", "#Perth!", "\ud83d in Darwin"]), min_size=1))

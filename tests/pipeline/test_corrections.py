@@ -15,8 +15,10 @@ TEXTS = [
 @pytest.fixture(scope="module")
 def corrected(tmp_path_factory):
     folder = tmp_path_factory.mktemp("lists")
-    (folder / "local.txt").write_text("name\nthe old tip\nHope\nMill Road\nPerth Oval Gate\nZöll\n")
-    (folder / "never.txt").write_text("# firms\nperth mint\nYork\nNairobi\n")
+    (folder / "local.txt").write_text(
+        "name\nthe old tip\nHope\nMill Road\nPerth Oval Gate\nZöll\nlot #4\n"
+    )
+    (folder / "never.txt").write_text("# firms\nperth mint\nYork\nNairobi\nParis, Texas\n")
     return taskkit.load(gazetteer=folder / "local.txt", stop=[folder / "never.txt"])
 
 
@@ -32,6 +34,8 @@ def corrected(tmp_path_factory):
         ("Smoke in NAIROBI and Perth", ["Perth"]),
         ("Smoke in Perth mint today #PerthMint", []),
         ("Smoke in New York", ["New York"]),
+        ("we loved watching Paris, Texas", []),
+        ("park at lot #4 by the mill, road is shut", ["lot #4"]),
         ("", []),
     ],
 )
@@ -62,3 +66,9 @@ def test_a_lower_limit_on_confidence_only_adds_places():
 def test_a_confidence_that_is_no_probability_is_refused(least):
     with pytest.raises(TaskkitError, match="from 0 to 1"):
         taskkit.load(min_confidence=least)
+
+
+@pytest.mark.parametrize("name", ["never.csv", "never.xlsx"])
+def test_a_table_of_phrases_is_refused_and_not_ignored(save, name):
+    with pytest.raises(TaskkitError, match="is a table"):
+        taskkit.load(stop=save(name, "phrase,why\nPerth Mint,a firm\n"))

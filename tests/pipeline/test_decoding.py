@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 
 from taskkit import Doc
 from taskkit.members.base import Prediction
-from taskkit.pipeline.decoding import expected_f_tags, likely_spans
+from taskkit.pipeline.decoding import expected_f_tags, likely_spans, with_unlikely
 from taskkit.text.batch import Batch
 from taskkit.text.bio import segments_of
 from taskkit.text.frequency import frequencies_of
@@ -91,3 +91,10 @@ def test_sure_tags_give_their_own_spans(texts):
     batch = Batch.of([Doc("1", text) for text in words], FREQUENCIES)
     expected = np.transpose(segments_of(batch, tags)).tolist()
     assert spans_from(np.eye(3)[tags], texts=words) == expected
+
+
+def test_an_unlikely_span_is_added_unless_it_is_only_the_edge_of_a_likely_one(table_of):
+    batch = table_of("Greater Sydney or Perth", "Best").batch
+    chances = np.array([0.4, 0.9, 0, 0.9, 0.4])
+    prediction = Prediction.from_probabilities(np.column_stack([1 - chances, chances, 0 * chances]))
+    assert with_unlikely(batch, prediction, prediction.tags, 0.3).starts.tolist() == [1, 3, 4]

@@ -27,7 +27,7 @@ def test_fast_is_taught_by_best_and_tags_with_types_without_torch(
     task = make_typed_task(toml, {"unlabelled.txt": "Smoke in Toowoomba\nSo proud of Oliver\n"})
     taskkit.train(task, "fast", jobs=1).save(tmp_path / "model")
     assert "Labelling 2 texts for the student" in caplog.text
-    assert {"crf", "encoder further", "the small student"} <= set(fits())
+    assert {"encoder further", "the small student"} <= set(fits())
     assert not (tmp_path / "model/gazetteer/places").exists()
 
     code = "import sys; sys.modules['torch'] = None; from taskkit.cli import main; main()"

@@ -15,7 +15,7 @@ from taskkit.members.base import Prediction, Training
 from taskkit.members.small.inputs import COLUMNS, Inputs
 from taskkit.members.small.lessons import Lessons, Pace, lessons_of
 from taskkit.storage.values import read_json, write_array, write_json
-from taskkit.text.bio import OUTSIDE, TAG_NAMES, tags_of
+from taskkit.text.bio import BEGIN, INSIDE, OUTSIDE, TAG_NAMES, tags_of
 from taskkit.text.wordtable import WordTable
 
 #: The folder of the shipped word vectors.
@@ -70,8 +70,10 @@ class Small:
         probabilities[:, OUTSIDE] = 1
         if not size:
             return Prediction(probabilities, tags)
-        passed, logits = self._session.run(None, {**self.weights, **self._inputs(table)._asdict()})
+        inputs = self._inputs(table)
+        passed, logits = self._session.run(None, {**self.weights, **inputs._asdict()})
         of_tags, of_types = map(_softmax, np.split(logits, [len(TAG_NAMES)], axis=1))
+        _lead_into_insides(of_tags, inputs.positions[passed])
         probabilities[passed], tags[passed], _ = Prediction.from_probabilities(of_tags)
         types = np.zeros((size, of_types.shape[1]), np.float32)
         types[passed] = of_types
@@ -87,6 +89,9 @@ class Small:
         options = onnxruntime.SessionOptions()
         options.intra_op_num_threads = 1  # several cores are put to use by processes
         return onnxruntime.InferenceSession(self.graph, options, ["CPUExecutionProvider"])
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return Small, (self.vectors, self.vocabulary, self.graph, self.weights)  # with no session
 
     def save(self, folder: Path) -> None:
         """Write it into `folder`. Training left the weights with no more than 16 bits each."""
@@ -107,6 +112,15 @@ class Small:
         }
         graph, vocabulary = (folder / "network.onnx").read_bytes(), Vocabulary(about["vocabulary"])
         return cls(WordTable.read(vectors or folder, "vectors"), vocabulary, graph, weights)
+
+
+def _lead_into_insides(chances: Array, positions: Array) -> None:
+    """Tokens are decided alone. Make each as likely a place as the next is to be an I, at least."""
+    next_inside = np.roll(chances[:, INSIDE], -1) * (np.roll(positions, -1) == positions + 1)
+    inside = chances[:, BEGIN:].sum(axis=1)
+    wanted = np.maximum(inside, next_inside)
+    chances[:, BEGIN:] *= (wanted / inside.clip(1e-20))[:, None]
+    chances[:, OUTSIDE] = 1 - wanted
 
 
 def _softmax(logits: Array) -> Array:
