@@ -44,8 +44,8 @@ def pick(tagger: Tagger, docs: Iterable[Doc], count: int, done: Iterable[Doc] = 
     """Up to `count` of `docs`, tagged. None is like one of `done`.
 
     A tweet is worth the sum, over its words, of doubt * log(1 + the word's uses in the file).
-    Each one that is chosen makes its words worth less to the rest. Every other one is drawn at random:
-    doubtful tweets alone would teach the model that places are commoner than they are.
+    Each one that is chosen makes its words worth less to the rest. Every other one is drawn at
+    random: doubtful tweets alone would teach the model that places are commoner than they are.
     """
     pool, uses = dict[str, _Candidate](), Counter[str]()
     for batch in batches(docs):
