@@ -7,15 +7,17 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import cycle, islice
+from operator import eq
 from pathlib import Path
 from typing import NamedTuple
 
 import numpy as np
 
 from taskkit.collector import collector_paused
-from taskkit.doc import Doc
+from taskkit.doc import Doc, without_labels
+from taskkit.errors import TaskkitError
 from taskkit.features.table import Table
-from taskkit.formats import read_with_texts, texts_for
+from taskkit.formats import location_words, read_docs, read_with_texts, texts_for
 from taskkit.formats.options import Reading
 from taskkit.formats.texts import files_read
 from taskkit.formats.writing import format_of, save_docs
@@ -73,6 +75,7 @@ def pick_from_file(
     """Write what `pick` chooses from `source`, for a person to correct. Either may be "-"."""
 
     def chosen() -> Iterator[Doc]:  # not worked out until `target` is seen to be safe
+        _check_not_corrected(Path(target), tagger)
         done = [doc for path in labelled for doc in read_with_texts(path, tweets)]
         rows = read_with_texts(source, tweets, replace(reading, wanted="texts"))
         docs = pick(tagger, rows, count, done)
@@ -82,6 +85,20 @@ def pick_from_file(
 
     inputs = [*files_read(source, texts_for(source, tweets)), *other_inputs, *labelled]
     save_docs(chosen(), target, format or format_of(target), inputs, "to correct")
+
+
+def _check_not_corrected(target: Path, tagger: Tagger) -> None:
+    """Hours of corrections must not be lost to a second run of the same command."""
+    try:
+        rows = [doc for doc in read_docs(target) if doc.labelled] if target.is_file() else []
+        answers = tagger.tag(without_labels(rows))
+        is_untouched = all(map(eq, map(location_words, rows), map(location_words, answers)))
+    except TaskkitError:
+        is_untouched = False
+    if not is_untouched:
+        raise TaskkitError(
+            f"{target} may hold your corrections. Write somewhere else, or delete it."
+        )
 
 
 def _candidates(tagger: Tagger, docs: Sequence[Doc]) -> Iterator[_Candidate]:

@@ -83,3 +83,14 @@ def test_a_second_round_leaves_out_what_is_labelled_and_its_copies(tagger):
     docs = [Doc(str(number), text) for number, text in enumerate(TEXTS)]
     again = picking.pick(tagger, docs, 9, done=[docs[2], docs[7]])
     assert sorted(doc.id for doc in again) == ["0", "1", "6"]
+
+
+def test_a_file_is_picked_again_until_someone_has_corrected_it(tagger, save, tmp_path):
+    arguments = tagger, save("in.txt", "\n".join(TEXTS)), 5, tmp_path / "a.csv", None, Reading()
+    picking.pick_from_file(*arguments)
+    picking.pick_from_file(*arguments)
+    corrected = (tmp_path / "a.csv").read_text().replace("Zorvath,NONE", "Zorvath,Zorvath")
+    save("a.csv", corrected)
+    with pytest.raises(taskkit.TaskkitError, match="may hold your corrections"):
+        picking.pick_from_file(*arguments)
+    assert (tmp_path / "a.csv").read_text() == corrected

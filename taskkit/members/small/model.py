@@ -46,9 +46,10 @@ class Small:
             return cls.untrained().taken_through(lessons, training, Pace())
         begun, batch = cls.load(start, VECTORS), training.table.batch
         is_wrong = begun.predict(training.table).tags != tags_of(batch)
-        return begun.taken_through(
-            lessons, training, Pace.further(len(set(batch.owners[is_wrong])))
-        )
+        pace = Pace.further(len(set(batch.owners[is_wrong])))
+        if training.types:  # it has no weights for them to fall back on
+            pace = pace._replace(trust=1.0)
+        return begun.taken_through(lessons, training, pace)
 
     def taken_through(self, lessons: Lessons, training: Training, pace: Pace) -> Small:
         """This network after more training. It gains the words that `training` often uses."""
