@@ -10,26 +10,16 @@ from collections.abc import Sequence
 from pathlib import Path
 from statistics import mean
 
-from corpora import corpus, score_on
+from corpora import corpus, score_on, trained
 from matplotlib.figure import Figure
 
 import taskkit
 from taskkit.doc import Doc, without_labels
 from taskkit.experiments.picking import pick
-from taskkit.formats import write_docs
 from taskkit.pipeline.folds import content_of
-from taskkit.storage.atomic import scratch, writing
 
 COUNTS, DRAWS = (50, 100, 200, 400), 3
 PICTURE = Path(__file__).parents[1] / "docs/images/correcting.png"
-
-
-def trained(docs: Sequence[Doc], system: str) -> taskkit.Tagger:
-    with scratch() as task:
-        with writing(task / "train.jsonl") as file:
-            write_docs(docs, file, "jsonl", with_text=True)
-        (task / "task.toml").write_text("typed = false")
-        return taskkit.train(task, system, jobs=1)
 
 
 def curves(data: Path, name: str) -> dict[str, list[float]]:

@@ -19,11 +19,12 @@ from pathlib import Path
 os.environ["OMP_NUM_THREADS"] = os.environ["OPENBLAS_NUM_THREADS"] = "1"
 
 import peers
+from corpora import trained
 
 import taskkit
 from taskkit.collector import collector_paused
 from taskkit.doc import Doc
-from taskkit.formats import read_docs, write_docs
+from taskkit.formats import read_docs
 from taskkit.formats.options import Reading
 from taskkit.gazetteer.sources import Recipe, open_gazetteer
 from taskkit.gazetteer.tagger import Matcher
@@ -109,17 +110,8 @@ def scripts(data: Path) -> None:
         docs = list({doc.text: doc for doc in docs}.values())
         train, texts = docs[::3], [doc.text for n, doc in enumerate(docs) if n % 3]
         print(f"{len(texts):,} texts in {language}")
-        sides = {"own crf": own_crf(train), "usual CRF": peers.usual_crf(train, token)}
+        sides = {"own crf": trained(train, "crf").tag, "usual CRF": peers.usual_crf(train, token)}
         race(sides, texts, [doc.text for doc in train] * 4, "texts")
-
-
-def own_crf(docs: Sequence[Doc]) -> peers.Peer:
-    """The `crf` system, trained on `docs` as a user's task."""
-    with scratch() as folder:
-        with (folder / "train.jsonl").open("w", encoding="utf-8") as file:
-            write_docs(docs, file, "jsonl", with_text=True)
-        (folder / "task.toml").write_text("typed = false")
-        return taskkit.train(folder, "crf").tag
 
 
 def encoder(data: Path, folder: Path) -> None:
@@ -143,7 +135,7 @@ def main(data: Path, parts: Sequence[str]) -> None:
     texts, train = distinct_tweets(data), Task.open("idrisi", data).train
     warm_up, crfs, gazetteers = [doc.text for doc in train], {}, {}
     if {"crf", "articles"} & set(parts):
-        crfs = {"ready-made": taskkit.load().tag, "own crf": own_crf(train[::4])}
+        crfs = {"ready-made": taskkit.load().tag, "own crf": trained(train[::4], "crf").tag}
         crfs["usual CRF"] = peers.usual_crf(train[::4])
     if {"matcher", "articles"} & set(parts):
         gazetteers = matchers()

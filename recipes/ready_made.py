@@ -34,7 +34,7 @@ from taskkit.storage.values import write_array, write_json
 from taskkit.tasks.task import Task
 from taskkit.text.contacts import without_contacts
 
-#: For each epoch, about how many variants it has for each text.
+#: For each epoch, the `count` for `Variants.make`, as a share of the texts.
 VARIANTS = (0.5, 0.5, 0.4, 0.2, 0.1)
 
 

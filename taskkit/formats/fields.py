@@ -54,6 +54,12 @@ def as_string(value: Any, field: str) -> str:
     return text if text.isascii() else _SURROGATE.sub("\ufffd", text)
 
 
+def context_of(doc: Doc) -> dict[str, str]:
+    """What is known of its author and group, under the names that they are written with."""
+    known = {"user_location": doc.author_location, "group": doc.group}
+    return {name: value for name, value in known.items() if value}
+
+
 def find_tweet(id: str, texts: Mapping[str, Doc]) -> Doc | None:
     """The tweet with that id, however either file spells it."""
     if tweet := texts.get(id):

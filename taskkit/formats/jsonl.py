@@ -17,7 +17,7 @@ from taskkit.formats.annotations import (
     tool_mark,
 )
 from taskkit.formats.collectors import Record, links_in, original_of, records_in
-from taskkit.formats.fields import as_string, checked_text
+from taskkit.formats.fields import as_string, checked_text, context_of
 from taskkit.formats.ids import is_zindi_id, parse_id
 from taskkit.formats.json_values import json_values
 from taskkit.formats.mentions import parse_names, with_names
@@ -201,12 +201,7 @@ def _line(record: dict[str, Any]) -> str:
 
 
 def _context(doc: Doc) -> dict[str, Any]:
-    known = {
-        "text": doc.text,
-        "user_location": doc.author_location,
-        "group": doc.group,
-        "urls": doc.links,
-    }
+    known = {"text": doc.text, **context_of(doc), "urls": doc.links}
     # An answer that came without its text must not read back as one about an empty text.
     return {
         key: value for key, value in known.items() if value or (key == "text" and not doc.spans)

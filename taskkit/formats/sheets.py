@@ -11,6 +11,7 @@ from typing import TextIO
 
 from taskkit.doc import UNTYPED, Doc
 from taskkit.errors import TaskkitError
+from taskkit.formats.fields import context_of
 from taskkit.formats.mentions import would_run
 from taskkit.formats.wordlists import NO_LOCATION, location_words, word_key
 from taskkit.storage.atomic import replacing, scratch
@@ -62,8 +63,7 @@ def sheet_of(docs: Iterable[Doc], as_labels: bool) -> Iterator[Iterator[Row]]:
 
 
 def _known(doc: Doc) -> list[tuple[str, str]]:
-    context = {"user_location": doc.author_location, "group": doc.group}
-    return [("id", doc.id), ("text", doc.text), *(item for item in context.items() if item[1])]
+    return [("id", doc.id), ("text", doc.text), *context_of(doc).items()]
 
 
 def _numbered(cells: Iterable[tuple[str, str]]) -> dict[tuple[str, int], str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any, TextIO
 
 from taskkit.doc import Doc
+from taskkit.formats.fields import context_of
 
 
 def write_doccano(docs: Iterable[Doc], stream: TextIO) -> None:
@@ -34,8 +35,7 @@ def write_label_studio(docs: Iterable[Doc], stream: TextIO, are_guesses: bool) -
 
 
 def _data(doc: Doc) -> dict[str, str]:
-    context = {"user_location": doc.author_location, "group": doc.group}
-    return {"tweet_id": doc.id, "text": doc.text} | {k: v for k, v in context.items() if v}
+    return {"tweet_id": doc.id, "text": doc.text, **context_of(doc)}
 
 
 def _units(text: str) -> int:

@@ -29,7 +29,7 @@ class Names:
 
     def __init__(self, lexicon: Lexicon, seed: int) -> None:
         records, trie = lexicon.gazetteer.records, lexicon.gazetteer.folded
-        is_large = (records["kind"] >= Kind.REGION) | (records["kind"] == Kind.LISTED)
+        is_large = records["kind"] >= Kind.REGION
         people = np.where(records["population"], records["population"], _TYPICAL * is_large)
         weights = (people + 1000.0) ** 0.6 * 0.05 ** (records["alternate"] | records["doubtful"])
         drawn = np.random.default_rng(seed).choice(len(weights), _DRAWN, p=weights / weights.sum())

@@ -45,10 +45,10 @@ def lessons_of(training: Training, with_copies: bool) -> Lessons:
     Copies teach context, but they make rare names seem likelier to be places than they are. The
     epochs without them set that right.
     """
-    docs, names = (
-        [*certain(training.docs), *training.taught],
-        Names(training.lexicon, training.seed),
-    )
+    docs = [*certain(training.docs), *training.taught]
     epochs = min(max(math.ceil(_TEXTS_SEEN / len(docs)), _FEWEST_EPOCHS), _MOST_EPOCHS)
-    counts = (len(docs) if with_copies and epoch < epochs // 2 else 0 for epoch in range(epochs))
-    return [[*docs, *swapped(docs, names, count)] for count in counts]
+    if not with_copies:
+        return [docs] * epochs
+    names = Names(training.lexicon, training.seed)
+    first_half = [[*docs, *swapped(docs, names, len(docs))] for _ in range(epochs // 2)]
+    return first_half + [docs] * (epochs - len(first_half))
